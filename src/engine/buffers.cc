@@ -1,0 +1,87 @@
+#include "engine/buffers.h"
+
+#include <algorithm>
+
+namespace devir {
+
+v8::Local<v8::ArrayBuffer> to_array_buffer(v8::Isolate* isolate, Bytes bytes) {
+  const size_t size = bytes.size();
+  if (size == 0) return v8::ArrayBuffer::New(isolate, 0);
+  auto free = [](void* data, size_t, void*) { std::free(data); };
+  return v8::ArrayBuffer::New(
+      isolate, v8::ArrayBuffer::NewBackingStore(bytes.release(), size, free, nullptr));
+}
+
+Result<v8::Local<v8::ArrayBuffer>> copy_to_array_buffer(v8::Isolate* isolate, ByteView bytes) {
+  v8::Local<v8::ArrayBuffer> buffer;
+  constexpr auto kUninitialized = v8::BackingStoreInitializationMode::kUninitialized;
+  if (!v8::ArrayBuffer::MaybeNew(isolate, bytes.size(), kUninitialized).ToLocal(&buffer)) {
+    return out_of_memory();
+  }
+  std::ranges::copy(bytes, static_cast<uint8_t*>(buffer->Data()));
+  return buffer;
+}
+
+void HeldBytes::write_back() {
+  if (!store_ || copy_.empty() || store_->ByteLength() <= offset_) return;
+  std::copy_n(copy_.data(), std::min(copy_.size(), store_->ByteLength() - offset_),
+              static_cast<uint8_t*>(store_->Data()) + offset_);
+}
+
+bool BufferSource::reset(v8::Local<v8::Value> value) {
+  value_ = value;
+  is_view_ = value->IsArrayBufferView();
+  return is_view_ || value->IsArrayBuffer() || value->IsSharedArrayBuffer();
+}
+
+ByteView BufferSource::read() {
+  if (!is_view_) return write();
+  const auto contents = value_.As<v8::ArrayBufferView>()->GetContents(small_);
+  return {contents.data(), contents.size()};
+}
+
+MutableByteView BufferSource::write() const {
+  if (is_view_) {
+    const auto view = value_.As<v8::ArrayBufferView>();
+    const size_t size = view->ByteLength();
+    if (size == 0) return {};
+    return {static_cast<uint8_t*>(view->Buffer()->Data()) + view->ByteOffset(), size};
+  }
+  auto whole = [](auto buffer) {
+    return MutableByteView(static_cast<uint8_t*>(buffer->Data()), buffer->ByteLength());
+  };
+  return value_->IsArrayBuffer() ? whole(value_.As<v8::ArrayBuffer>())
+                                 : whole(value_.As<v8::SharedArrayBuffer>());
+}
+
+Result<HeldBytes> BufferSource::hold_to_read() {
+  const ByteView bytes = read();
+  constexpr size_t kCheaperToCopy = 1024;
+  if (bytes.size() <= kCheaperToCopy) return HeldBytes(DEVIR_TRY(Bytes::copy(bytes)));
+  return hold_to_write();
+}
+
+Result<HeldBytes> BufferSource::hold_to_write() const {
+  const MutableByteView bytes = write();
+  if (bytes.empty()) return HeldBytes();
+
+  HeldBytes held;
+  if (is_view_) {
+    held.store_ = value_.As<v8::ArrayBufferView>()->Buffer()->GetBackingStore();
+  } else if (value_->IsArrayBuffer()) {
+    held.store_ = value_.As<v8::ArrayBuffer>()->GetBackingStore();
+  } else {
+    held.store_ = value_.As<v8::SharedArrayBuffer>()->GetBackingStore();
+  }
+  held.span_ = bytes;
+
+  // Sharing the store survives a detach, but a shrink takes the pages away.
+  if (held.store_->IsResizableByUserJavaScript() && !held.store_->IsShared()) {
+    held.offset_ = bytes.data() - static_cast<uint8_t*>(held.store_->Data());
+    held.copy_ = DEVIR_TRY(Bytes::copy(bytes));
+    held.span_ = held.copy_.span();
+  }
+  return held;
+}
+
+}  // namespace devir

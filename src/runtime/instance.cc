@@ -1,0 +1,113 @@
+#include "runtime/instance.h"
+
+#include "runtime/uncaught.h"
+
+namespace devir {
+namespace {
+
+const LibraryExport kStart{.module = "internal/bootstrap/start", .name = "start"};
+const LibraryExport kOnLoopIdle{.module = "internal/process/exit", .name = "onLoopIdle"};
+const LibraryExport kOnLoopEnd{.module = "internal/process/exit", .name = "onLoopEnd"};
+
+}  // namespace
+
+Result<std::unique_ptr<Instance>> Instance::create(Shared& shared, Settings settings) {
+  ParsedFlags flags = DEVIR_TRY(parse_flags(settings.flags));
+  std::unique_ptr<Instance> instance(
+      new Instance(shared, std::move(settings), std::move(flags), DEVIR_TRY(Loop::create())));
+  const Scope scope(*instance);
+  instance->scheduler_->connect();
+  instance->dispatch(kStart);
+  return instance;
+}
+
+Instance::Instance(Shared& shared, Settings settings, ParsedFlags flags, std::unique_ptr<Loop> loop)
+    : shared_(shared),
+      settings_(std::move(settings)),
+      flags_(std::move(flags)),
+      environment_(settings_.owns_process),
+      loop_(std::move(loop)),
+      mailbox_(std::make_unique<Mailbox>(loop_->raw())),
+      address_(mailbox_->address()),
+      foreground_tasks_(std::make_unique<ForegroundTasks>(*this)),
+      isolate_(std::make_unique<OwnedIsolate>(*shared.engine, *shared.image,
+                                              foreground_tasks_->make_runner(address_))),
+      scheduler_(std::make_unique<Scheduler>(*this)),
+      requests_(std::make_unique<Requests>(*this)) {
+  const v8::Isolate::Scope current(isolate());
+  const v8::HandleScope handles(isolate());
+  isolate()->SetData(kIsolateSlot, this);
+  realm_ = std::make_unique<Realm>(isolate(), v8::Context::New(isolate()), *shared.image);
+  watch_for_uncaught_errors(isolate());
+}
+
+Instance::~Instance() {
+  stop(0);
+  {
+    const Scope scope(*this);
+    resources_.close_all();
+    while (!states_.empty()) states_.pop_back();
+    scheduler_.reset();
+    foreground_tasks_.reset();
+    mailbox_.reset();  // Jobs that have not started now never do, and the others report to no one.
+    loop_.reset();     // Waits for the handles to close, but for no thread.
+    requests_.reset();
+  }
+  realm_.reset();
+  isolate_.reset();
+}
+
+v8::Local<v8::Data> Instance::open_door() {
+  if (door_depth_++ == 0) return {};
+  const v8::Local<v8::Data> outer_context = current_async_context(isolate());
+  isolate()->SetContinuationPreservedEmbedderDataV2(v8::Undefined(isolate()));
+  return outer_context;
+}
+
+void Instance::close_door(v8::Local<v8::Data> outer_context) {
+  isolate()->SetContinuationPreservedEmbedderDataV2(v8::Undefined(isolate()));
+  restore_async_context(isolate(), outer_context);
+  if (door_depth_ == 1 && !is_stopping()) {
+    scheduler_->drain();
+    scheduler_->sync();
+  }
+  if (--door_depth_ == 0 && is_stopping()) loop_->stop();
+}
+
+void Instance::report_caught(v8::TryCatch& catcher) {
+  if (catcher.HasTerminated()) return;
+  const v8::Local<v8::Value> exception = catcher.Exception();
+  const v8::Local<v8::Message> message = catcher.Message();
+  catcher.Reset();
+  report_uncaught(*this, exception, message);
+}
+
+void Instance::run_loop() {
+  loop_->run();
+  // V8 compiles WebAssembly on threads that the loop does not know of, and posts a task when done.
+  while (!is_stopping() && isolate()->HasPendingBackgroundTasks()) {
+    mailbox_->hold();
+    loop_->run_once();
+    mailbox_->release();
+    if (!is_stopping()) loop_->run();
+  }
+}
+
+int Instance::run() {
+  const Scope scope(*this);
+  while (!is_stopping()) {
+    run_loop();
+    dispatch(kOnLoopIdle);
+    if (!loop_->alive() && !isolate()->HasPendingBackgroundTasks()) dispatch(kOnLoopEnd);
+  }
+  return static_cast<int>(exit_code_);
+}
+
+void Instance::stop(int exit_code) {
+  int64_t running = kRunning;
+  if (!exit_code_.compare_exchange_strong(running, exit_code)) return;
+  isolate()->TerminateExecution();
+  address_->post([this] { loop_->stop(); });
+}
+
+}  // namespace devir

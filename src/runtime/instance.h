@@ -1,0 +1,166 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "engine/argument.h"
+#include "engine/call.h"
+#include "engine/owned_isolate.h"
+#include "loop/loop.h"
+#include "loop/mailbox.h"
+#include "runtime/async_context.h"
+#include "runtime/environment.h"
+#include "runtime/flags.h"
+#include "runtime/foreground_tasks.h"
+#include "runtime/requests.h"
+#include "runtime/resource_list.h"
+#include "runtime/scheduler.h"
+#include "runtime/settings.h"
+#include "runtime/shared.h"
+#include "support/check.h"
+
+namespace devir {
+
+/// One running JavaScript program: an isolate, its loop, and the one door between them.
+/// It belongs to one thread; only `stop` and the mailbox's address work from others.
+class Instance : Pinned {
+ public:
+  /// Makes the instance current. Anything that touches V8, the loop's turns too, needs one.
+  class Scope {
+   public:
+    explicit Scope(Instance& instance)
+        : isolate_(instance.isolate()), handles_(instance.isolate()), context_(instance.context()) {}
+
+   private:
+    v8::Isolate::Scope isolate_;
+    v8::HandleScope handles_;
+    v8::Context::Scope context_;
+  };
+
+  static Result<std::unique_ptr<Instance>> create(Shared& shared, Settings settings);
+  ~Instance();
+
+  static Instance& of(v8::Isolate* isolate) {
+    void* instance = isolate->GetData(kIsolateSlot);
+    check(instance != nullptr, "a module in the snapshot asks nothing of an instance as it loads");
+    return *static_cast<Instance*>(instance);
+  }
+
+  /// The door. Runs `body`, which may call JavaScript and return a `Result`, then reports what it
+  /// threw and drains ticks and promise jobs. Returns false if it failed, or was not run because
+  /// the instance is stopping.
+  bool enter(auto body) {
+    if (is_stopping()) return false;
+    const v8::HandleScope handles(isolate());
+    const v8::Local<v8::Data> outer_context = open_door();
+    const bool succeeded = guard(body);
+    close_door(outer_context);
+    return succeeded;
+  }
+
+  /// Calls a function of lib/ through the door.
+  template <class... Values>
+  bool dispatch(const LibraryExport& function, Values&&... values) {
+    return enter([&] { return call(isolate(), function, std::forward<Values>(values)...); });
+  }
+
+  /// Inside the door: runs `body`, and treats its failure as an uncaught error.
+  bool guard(auto body) {
+    v8::TryCatch catcher(isolate());
+    if constexpr (std::is_void_v<decltype(body())>) {
+      body();
+    } else if (const auto result = body(); !result) [[unlikely]] {
+      throw_failure(isolate(), result.error());
+    }
+    if (!catcher.HasCaught()) [[likely]] return true;
+    report_caught(catcher);
+    return false;
+  }
+
+  /// Turns the loop until the program ends, and returns its exit code.
+  int run();
+
+  /// Ends the program for good, in the middle of JavaScript too. The first exit code counts.
+  void stop(int exit_code);
+  [[nodiscard]] bool is_stopping() const { return exit_code_.load(std::memory_order_relaxed) != kRunning; }
+
+  /// A binding's state for this instance, made on first use from `T(Instance&)` or `T()`. It is
+  /// destroyed after the resources have closed, while the loop and the isolate still exist.
+  template <class T>
+  T& state() {
+    static const size_t slot = next_slot<Instance>();
+    if (slot >= states_.size()) states_.resize(slot + 1);
+    if (!states_[slot]) {
+      if constexpr (std::constructible_from<T, Instance&>) {
+        auto made = std::make_shared<T>(*this);  // May add other states.
+        states_[slot] = std::move(made);
+      } else {
+        states_[slot] = std::make_shared<T>();
+      }
+    }
+    return *static_cast<T*>(states_[slot].get());
+  }
+
+  [[nodiscard]] v8::Isolate* isolate() const { return isolate_->get(); }
+  [[nodiscard]] v8::Local<v8::Context> context() const { return realm_->context(); }
+  [[nodiscard]] Realm& realm() { return *realm_; }
+  [[nodiscard]] uv_loop_t& loop() { return loop_->raw(); }
+  [[nodiscard]] Mailbox& mailbox() { return *mailbox_; }
+  [[nodiscard]] Scheduler& scheduler() { return *scheduler_; }
+  [[nodiscard]] Requests& requests() { return *requests_; }
+  [[nodiscard]] ResourceList& resources() { return resources_; }
+  [[nodiscard]] Shared& shared() { return shared_; }
+  [[nodiscard]] Environment& environment() { return environment_; }
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+  [[nodiscard]] const ParsedFlags& flags() const { return flags_; }
+  [[nodiscard]] const Permissions& permissions() const { return settings_.permissions; }
+
+ private:
+  static constexpr uint32_t kIsolateSlot = 1;
+  static constexpr int64_t kRunning = INT64_MIN;
+
+  Instance(Shared& shared, Settings settings, ParsedFlags flags, std::unique_ptr<Loop> loop);
+
+  v8::Local<v8::Data> open_door();
+  void close_door(v8::Local<v8::Data> outer_context);
+  void report_caught(v8::TryCatch& catcher);
+  void run_loop();
+
+  Shared& shared_;
+  Settings settings_;
+  ParsedFlags flags_;
+  Environment environment_;
+  std::atomic<int64_t> exit_code_ = kRunning;
+  int door_depth_ = 0;
+
+  // The destructor takes these down in an order of its own.
+  std::unique_ptr<Loop> loop_;
+  std::unique_ptr<Mailbox> mailbox_;
+  std::shared_ptr<Mailbox::Address> address_;
+  std::unique_ptr<ForegroundTasks> foreground_tasks_;
+  std::unique_ptr<OwnedIsolate> isolate_;
+  std::unique_ptr<Realm> realm_;
+  std::unique_ptr<Scheduler> scheduler_;
+  std::unique_ptr<Requests> requests_;
+  ResourceList resources_;
+  std::vector<std::shared_ptr<void>> states_;
+};
+
+/// An operation that takes `Instance&` gets the one that called it.
+template <>
+class Argument<Instance> {
+ public:
+  static constexpr bool kImplicit = true;
+  Result<void> load(v8::Isolate* isolate, v8::Local<v8::Value> /*unused*/) {
+    instance_ = &Instance::of(isolate);
+    return {};
+  }
+  Instance& get() { return *instance_; }
+
+ private:
+  Instance* instance_ = nullptr;
+};
+
+}  // namespace devir

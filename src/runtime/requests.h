@@ -1,0 +1,62 @@
+#pragma once
+
+#include <v8.h>
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "engine/convert.h"
+#include "support/pinned.h"
+
+namespace devir {
+
+class Instance;
+
+/// The asynchronous calls that an instance is waiting for. Each keeps the loop alive. Their V8 handles
+/// stay here, so that the work itself carries only a number and may outlive the instance.
+class Requests : Pinned {
+ public:
+  using Id = uint32_t;
+
+  struct Opened {
+    Id id;
+    /// What the call returns to JavaScript: a promise, or undefined if it was given a callback.
+    v8::Local<v8::Value> returned;
+  };
+
+  explicit Requests(Instance& instance) : instance_(instance) {}
+
+  /// Answers through `callback(error)` or `callback(null, value)` if that is a function, and
+  /// otherwise through a promise.
+  Result<Opened> open(v8::Local<v8::Value> callback);
+
+  /// Answers a request, once and from the loop.
+  template <class T>
+  void settle(Id id, Result<T> result) {
+    answer(id, [&](v8::Isolate* isolate) -> JsResult {
+      if (!result) return std::move(result).error();
+      if constexpr (std::is_void_v<T>) {
+        return v8::Undefined(isolate);
+      } else {
+        return to_js(isolate, *std::move(result));
+      }
+    });
+  }
+
+  [[nodiscard]] size_t count() const { return entries_.size() - free_.size(); }
+
+ private:
+  struct Entry {
+    v8::Global<v8::Object> target;  ///< The callback or the promise's resolver.
+    v8::Global<v8::Data> async_context;
+  };
+
+  void answer(Id id, std::move_only_function<JsResult(v8::Isolate*)> outcome);
+
+  Instance& instance_;
+  std::vector<Entry> entries_;
+  std::vector<Id> free_;
+};
+
+}  // namespace devir

@@ -1,0 +1,51 @@
+// What lib/ needs of its instance in order to run the loop and to end.
+
+#include "engine/function.h"
+#include "engine/source_position.h"
+#include "runtime/instance.h"
+
+namespace devir {
+namespace {
+
+double loop_time(Instance& instance) {
+  uv_update_time(&instance.loop());
+  return static_cast<double>(uv_now(&instance.loop()));
+}
+
+void run_microtasks(v8::Isolate* isolate) {
+  isolate->PerformMicrotaskCheckpoint();
+}
+
+void queue_microtask(v8::Isolate* isolate, v8::Local<v8::Function> job) {
+  isolate->EnqueueMicrotask(job);
+}
+
+void stop(Instance& instance, int exit_code) {
+  instance.stop(exit_code);
+}
+
+std::optional<SourcePosition> error_position(v8::Isolate* isolate, v8::Local<v8::Value> error) {
+  if (!error->IsNativeError()) return std::nullopt;
+  return source_position(isolate, v8::Exception::CreateMessage(isolate, error));
+}
+
+auto start_up_facts(Instance& instance) {
+  const Settings& settings = instance.settings();
+  return std::tie(settings.argv0, settings.arguments, settings.flags, instance.flags().values,
+                  settings.owns_process);
+}
+
+constexpr Export kExports[] = {
+    function<loop_time>("loopTime"),
+    function<run_microtasks>("runMicrotasks"),
+    function<queue_microtask>("queueMicrotask"),
+    function<stop>("stop"),
+    function<error_position>("errorPosition"),
+    function<start_up_facts>("startUpFacts"),
+};
+
+}  // namespace
+
+extern constexpr Binding runtime_binding{kExports};
+
+}  // namespace devir

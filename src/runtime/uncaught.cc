@@ -1,0 +1,58 @@
+#include "runtime/uncaught.h"
+
+#include "engine/source_position.h"
+#include "runtime/instance.h"
+
+namespace devir {
+namespace {
+
+const LibraryExport kOnUncaught{.module = "internal/process/uncaught", .name = "onUncaught"};
+const LibraryExport kOnHandlerThrew{.module = "internal/process/uncaught", .name = "onHandlerThrew"};
+const LibraryExport kOnRejected{.module = "internal/loop/rejections", .name = "onRejected"};
+const LibraryExport kOnHandled{.module = "internal/loop/rejections", .name = "onHandled"};
+
+/// Node's exit code for an error in the handling of an error.
+constexpr int kHandlerFailed = 7;
+
+void on_message(v8::Local<v8::Message> message, v8::Local<v8::Value> exception) {
+  report_uncaught(Instance::of(v8::Isolate::GetCurrent()), exception, message);
+}
+
+void on_rejection(v8::PromiseRejectMessage message) {
+  v8::Isolate* isolate = v8::Isolate::GetCurrent();
+  if (Instance::of(isolate).is_stopping()) return;
+  // V8 expects no exception from here, and at the end of the stack even this call throws.
+  v8::TryCatch catcher(isolate);
+  if (message.GetEvent() == v8::kPromiseRejectWithNoHandler) {
+    const v8::Local<v8::Value> reason = message.GetValue();
+    std::ignore = call(isolate, kOnRejected, message.GetPromise(),
+                       reason.IsEmpty() ? v8::Undefined(isolate).As<v8::Value>() : reason);
+  } else if (message.GetEvent() == v8::kPromiseHandlerAddedAfterReject) {
+    std::ignore = call(isolate, kOnHandled, message.GetPromise());
+  }
+  if (catcher.HasTerminated()) catcher.ReThrow();
+}
+
+}  // namespace
+
+void watch_for_uncaught_errors(v8::Isolate* isolate) {
+  isolate->AddMessageListener(on_message);
+  isolate->SetPromiseRejectCallback(on_rejection);
+}
+
+void report_uncaught(Instance& instance, v8::Local<v8::Value> exception,
+                     v8::Local<v8::Message> message) {
+  if (instance.is_stopping()) return;
+  v8::Isolate* isolate = instance.isolate();
+  v8::TryCatch catcher(isolate);
+  if (call(isolate, kOnUncaught, exception, source_position(isolate, message))) return;
+  if (catcher.HasTerminated()) return;
+
+  exception = catcher.Exception();
+  message = catcher.Message();
+  catcher.Reset();
+  std::ignore = call(isolate, kOnHandlerThrew, exception, source_position(isolate, message));
+  instance.stop(kHandlerFailed);
+}
+
+}  // namespace devir
