@@ -1,5 +1,7 @@
 // What lib/ needs of its instance in order to run the loop and to end.
 
+#include <unistd.h>
+
 #include "engine/function.h"
 #include "engine/source_position.h"
 #include "runtime/instance.h"
@@ -29,6 +31,14 @@ std::optional<SourcePosition> error_position(v8::Isolate* isolate, v8::Local<v8:
   return source_position(isolate, v8::Exception::CreateMessage(isolate, error));
 }
 
+bool is_terminal(int fd) {
+  return isatty(fd) != 0;
+}
+
+void print_error(std::string_view text) {
+  std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
 auto start_up_facts(Instance& instance) {
   const Settings& settings = instance.settings();
   return std::tie(settings.argv0, settings.arguments, settings.flags, instance.flags().values,
@@ -41,6 +51,8 @@ constexpr Export kExports[] = {
     function<queue_microtask>("queueMicrotask"),
     function<stop>("stop"),
     function<error_position>("errorPosition"),
+    function<is_terminal>("isTerminal"),
+    function<print_error>("printError"),
     function<start_up_facts>("startUpFacts"),
 };
 

@@ -11,7 +11,7 @@
 
 namespace devir {
 
-/// An expected failure, described so that it can become a JavaScript error on any thread's word.
+/// An expected failure. Any thread can make one, and it becomes a JavaScript error later.
 /// It is one pointer wide, which keeps a successful `Result` cheap.
 class [[nodiscard]] Failure {
  public:

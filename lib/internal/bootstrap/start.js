@@ -1,0 +1,10 @@
+import * as native from 'native:runtime';
+import { setFlags } from '../flags.js';
+import { startProcess } from '../process/members.js';
+
+/** The first JavaScript that an instance runs. */
+export function start() {
+  const [argv0, args, execArgv, flags, ownsProcess] = native.startUpFacts();
+  setFlags(flags);
+  startProcess({ argv0, args, execArgv, ownsProcess });
+}

@@ -1,0 +1,25 @@
+/**
+ * Gives `object` a property whose value is made on first use, and is then an ordinary one.
+ * @param {object} object
+ * @param {PropertyKey} name
+ * @param {() => unknown} make
+ * @param {boolean} [enumerable]
+ */
+export function defineLazyProperty(object, name, make, enumerable = true) {
+  /** @type {(owner: object, value: unknown) => void} */
+  const settle = (owner, value) => {
+    Reflect.defineProperty(owner, name, { value, writable: true, configurable: true, enumerable });
+  };
+  Object.defineProperty(object, name, {
+    configurable: true,
+    enumerable,
+    get() {
+      const value = make();
+      settle(object, value);
+      return value;
+    },
+    set(value) {
+      settle(this ?? object, value);
+    },
+  });
+}

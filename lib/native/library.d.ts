@@ -1,0 +1,9 @@
+type Loader = (id: string) => any;
+
+export function compile(id: string, eagerly: boolean): (load: Loader, defer: Loader) => object;
+export function loadBinding(name: string): object;
+export function moduleIds(): string[];
+export function engineExtras(): {
+  getContinuationPreservedEmbedderData(): any;
+  setContinuationPreservedEmbedderData(data: unknown): void;
+};

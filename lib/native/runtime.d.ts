@@ -1,0 +1,24 @@
+export interface SourcePosition {
+  file: string;
+  sourceLine: string;
+  line: number;
+  startColumn: number;
+  endColumn: number;
+}
+
+/** Whole milliseconds on the loop's clock. */
+export function loopTime(): number;
+export function runMicrotasks(): void;
+export function queueMicrotask(job: () => void): void;
+export function stop(exitCode: number): void;
+export function errorPosition(error: unknown): SourcePosition | undefined;
+export function isTerminal(fd: number): boolean;
+/** Writes to the instance's stderr, past any stream. */
+export function printError(text: string): void;
+export function startUpFacts(): [
+  argv0: string,
+  args: string[],
+  execArgv: string[],
+  flags: [name: string, value: string][],
+  ownsProcess: boolean,
+];

@@ -1,0 +1,1 @@
+export function listErrors(): [errno: number, name: string, message: string][];

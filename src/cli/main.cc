@@ -1,0 +1,28 @@
+#include <devir/devir.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+
+namespace {
+
+/// Node's exit code for a command line that it cannot use.
+constexpr int kInvalidArgument = 9;
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  // A closed pipe or a file over its size limit is an error of the write, and ends nothing.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    devir::CommandLine command_line = devir::CommandLine::parse(argc, argv);
+    devir::Platform platform(command_line.v8_flags);
+    devir::Runtime runtime(platform, std::move(command_line.options));
+    // The kernel frees everything much sooner than a teardown would.
+    std::quick_exit(runtime.run_main());
+  } catch (const devir::Error& error) {
+    std::fprintf(stderr, "devir: %s\n", error.what());
+    return error.code() == "ERR_BAD_OPTION" ? kInvalidArgument : EXIT_FAILURE;
+  }
+}

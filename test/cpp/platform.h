@@ -1,0 +1,6 @@
+#pragma once
+
+#include <devir/platform.h>
+
+/// The one platform that all tests share.
+devir::Platform& test_platform();
