@@ -17,10 +17,11 @@ target_include_directories(devir_settings INTERFACE src src/api/include)
 target_compile_definitions(devir_settings INTERFACE DEVIR_VERSION="${PROJECT_VERSION}")
 # V8 is built without run-time type information, so what derives from its classes can have none.
 target_compile_options(devir_settings INTERFACE
-  $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti -Wall -Wextra -Werror -Wno-missing-field-initializers>)
+  $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti -Wall -Wextra -Werror
+  -Wno-missing-field-initializers -Wno-maybe-uninitialized>)
 target_link_libraries(devir_settings INTERFACE devir_libraries)
 
-add_library(devir_core OBJECT ${core_sources} ${PROJECT_BINARY_DIR}/all_bindings.cc)
+add_library(devir_core STATIC ${core_sources} ${PROJECT_BINARY_DIR}/all_bindings.cc)
 target_link_libraries(devir_core PUBLIC devir_settings)
 target_precompile_headers(devir_core PRIVATE
   <v8.h> <v8-cppgc.h> <cppgc/allocation.h> <cppgc/persistent.h> <uv.h>

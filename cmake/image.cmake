@@ -1,7 +1,6 @@
 # devir_image: lib/, its code caches and the snapshot, as one object file.
 add_executable(build_image tools/image/build_image.cc tools/image/module_wrapper.cc)
 target_link_libraries(build_image PRIVATE devir_core)
-target_precompile_headers(build_image REUSE_FROM devir_core)
 
 set(packages ${DEVIR_DEPS}/node_modules)
 set(modules
@@ -24,6 +23,6 @@ add_custom_command(OUTPUT ${image}
   COMMENT "Building the snapshot and the code caches"
   VERBATIM)
 
-add_library(devir_image OBJECT src/api/embedded_image.S)
+add_library(devir_image STATIC src/api/embedded_image.S)
 target_compile_definitions(devir_image PRIVATE IMAGE_FILE="${image}")
 set_source_files_properties(src/api/embedded_image.S PROPERTIES OBJECT_DEPENDS ${image})

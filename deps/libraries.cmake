@@ -13,7 +13,7 @@ function(devir_import target header)
     INTERFACE_INCLUDE_DIRECTORIES ${${target}_INCLUDE_DIR})
 endfunction()
 
-set(V8_ROOT "" CACHE PATH "Another build of V8 14.6, with include/ and lib/")
+set(V8_ROOT ${DEVIR_PREFIX} CACHE PATH "A build of V8 14.6, with include/ and lib/")
 devir_import(v8 v8.h v8 libnode.so.147 HINT ${V8_ROOT} SUFFIX node)
 devir_import(uv uv.h uv)
 devir_import(simdutf simdutf.h simdutf)

@@ -2,7 +2,7 @@ find_package(Catch2 3 REQUIRED)
 
 file(GLOB_RECURSE cpp_tests CONFIGURE_DEPENDS cpp/*.cc)
 add_executable(devir_tests ${cpp_tests})
-target_link_libraries(devir_tests PRIVATE devir_whole Catch2::Catch2)
+target_link_libraries(devir_tests PRIVATE devir_api Catch2::Catch2)
 target_include_directories(devir_tests PRIVATE cpp)
 target_compile_options(devir_tests PRIVATE -O0)
 target_precompile_headers(devir_tests PRIVATE <catch2/catch_test_macros.hpp> <functional> <thread>)

@@ -122,7 +122,11 @@ export function invalidState(reason, Type = Error) {
 
 /** @param {unknown} encoding */
 export function unknownEncoding(encoding) {
-  return codedError(TypeError, 'ERR_UNKNOWN_ENCODING', `Unknown encoding: ${describe.plain(encoding)}`);
+  return codedError(
+    TypeError,
+    'ERR_UNKNOWN_ENCODING',
+    `Unknown encoding: ${describe.plain(encoding)}`,
+  );
 }
 
 /** @param {string} method One that a subclass has to supply, such as "_read()". */

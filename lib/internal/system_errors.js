@@ -18,7 +18,9 @@ export function errorMessage(errno) {
 }
 
 /** The status for each name: `statuses.ENOENT` is -2. */
-export const statuses = Object.fromEntries([...systemErrors].map(([errno, [name]]) => [name, errno]));
+export const statuses = Object.fromEntries(
+  [...systemErrors].map(([errno, [name]]) => [name, errno]),
+);
 
 /**
  * An error such as "connect ECONNREFUSED 127.0.0.1:80".

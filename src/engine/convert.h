@@ -90,11 +90,13 @@ struct Convert<T> {
     } else {
       return wrong_type("a number");
     }
-    if (exact && std::in_range<T>(whole)) [[likely]] return static_cast<T>(whole);
+    if (exact && std::in_range<T>(whole)) [[likely]]
+      return static_cast<T>(whole);
     return range_error("ERR_OUT_OF_RANGE", "The argument is not an integer in the allowed range");
   }
   static JsResult to_js(v8::Isolate* isolate, T value) {
-    if (std::in_range<int32_t>(value)) return v8::Integer::New(isolate, static_cast<int32_t>(value));
+    if (std::in_range<int32_t>(value))
+      return v8::Integer::New(isolate, static_cast<int32_t>(value));
     return v8::Number::New(isolate, static_cast<double>(value));
   }
 };
@@ -105,7 +107,8 @@ template <class T>
 struct Convert<T> {
   static Result<T> from_js(v8::Isolate* isolate, v8::Local<v8::Value> value) {
     const uint32_t number = DEVIR_TRY(devir::from_js<uint32_t>(isolate, value));
-    if (std::cmp_greater(number, std::to_underlying(T::kLast))) return wrong_type("a known constant");
+    if (std::cmp_greater(number, std::to_underlying(T::kLast)))
+      return wrong_type("a known constant");
     return static_cast<T>(number);
   }
   static JsResult to_js(v8::Isolate* isolate, T value) {
@@ -255,8 +258,8 @@ struct Convert<std::tuple<Items...>> {
 template <class First, class Second>
 struct Convert<std::pair<First, Second>> : Convert<std::tuple<First, Second>> {};
 
-/// A struct with `kFields` is a plain object. Undefined leaves a member at its default, and a member
-/// that converts to undefined is left out.
+/// A struct with `kFields` is a plain object. Undefined leaves a member at its default, and a
+/// member that converts to undefined is left out.
 template <Record T>
 struct Convert<T> {
   static Result<T> from_js(v8::Isolate* isolate, v8::Local<v8::Value> value) {
@@ -265,7 +268,8 @@ struct Convert<T> {
     DEVIR_TRY(for_each_field([&]<class M>(const Field<T, M>& field) -> Result<void> {
       const auto key = intern(isolate, field.name);
       const auto member = DEVIR_TRY(attempt(object->Get(isolate->GetCurrentContext(), key)));
-      if (!member->IsUndefined()) record.*field.member = DEVIR_TRY(devir::from_js<M>(isolate, member));
+      if (!member->IsUndefined())
+        record.*field.member = DEVIR_TRY(devir::from_js<M>(isolate, member));
       return {};
     }));
     return record;

@@ -47,7 +47,8 @@ class Arguments {
   /// How many JavaScript arguments the operation takes.
   static constexpr int kCount = (0 + ... + (Implicit<Plain<Parameters>> ? 0 : 1));
 
-  Arguments() {}  // NOLINT(*-use-equals-default): value-initialisation must not clear scratch space.
+  Arguments() {
+  }  // NOLINT(*-use-equals-default): value-initialisation must not clear scratch space.
 
   Result<void> load(const CallInfo& info) {
     Result<void> result;
@@ -116,12 +117,14 @@ using ArgumentsOf = decltype(arguments_of(Operation));
 /// Returns the value to JavaScript, or throws the failure there.
 template <class T>
 void respond(const CallInfo& info, Result<T> result) {
-  if (!result) [[unlikely]] return throw_failure(info.GetIsolate(), result.error());
+  if (!result) [[unlikely]]
+    return throw_failure(info.GetIsolate(), result.error());
   if constexpr (std::same_as<T, bool> || std::same_as<T, int32_t> || std::same_as<T, double>) {
     info.GetReturnValue().Set(*result);
   } else if constexpr (!std::is_void_v<T>) {
     const JsResult value = to_js(info.GetIsolate(), *std::move(result));
-    if (!value) [[unlikely]] return throw_failure(info.GetIsolate(), value.error());
+    if (!value) [[unlikely]]
+      return throw_failure(info.GetIsolate(), value.error());
     info.GetReturnValue().Set(*value);
   }
 }

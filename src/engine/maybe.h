@@ -10,13 +10,15 @@ namespace devir {
 template <class T>
 Result<v8::Local<T>> attempt(v8::MaybeLocal<T> maybe) {
   v8::Local<T> value;
-  if (!maybe.ToLocal(&value)) [[unlikely]] return Failure::thrown();
+  if (!maybe.ToLocal(&value)) [[unlikely]]
+    return Failure::thrown();
   return value;
 }
 
 template <class T>
 Result<T> attempt(v8::Maybe<T> maybe) {
-  if (maybe.IsNothing()) [[unlikely]] return Failure::thrown();
+  if (maybe.IsNothing()) [[unlikely]]
+    return Failure::thrown();
   return maybe.FromJust();
 }
 

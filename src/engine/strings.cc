@@ -79,9 +79,9 @@ Result<std::string_view> to_utf8(v8::Isolate* isolate, v8::Local<v8::String> str
 
   // simdutf converts nothing if there is a lone surrogate.
   const size_t written =
-      size > 0 ? size
-               : string->WriteUtf8V2(isolate, output, most,
-                                     v8::String::WriteFlags::kReplaceInvalidUtf8);
+      size > 0
+          ? size
+          : string->WriteUtf8V2(isolate, output, most, v8::String::WriteFlags::kReplaceInvalidUtf8);
   output[written] = '\0';
   return std::string_view(output, written);
 }

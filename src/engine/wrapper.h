@@ -14,8 +14,8 @@ struct WrapperClass {
   const WrapperClass* base = nullptr;
 };
 
-/// Base of the C++ objects that JavaScript holds. A subclass has a `static const WrapperClass kClass`,
-/// is made by `make_wrapper`, and crosses the boundary as a pointer.
+/// Base of the C++ objects that JavaScript holds. A subclass has a `static const WrapperClass
+/// kClass`, is made by `make_wrapper`, and crosses the boundary as a pointer.
 ///
 /// The garbage collector frees it. So it reports its references in `Trace`, and its destructor
 /// touches neither V8 nor another wrapper. A snapshot cannot hold one.
@@ -39,7 +39,8 @@ class Wrapper : public v8::Object::Wrappable {
   Result<void> attach(v8::Isolate* isolate, const WrapperClass& type);
 
   /// The wrapper in `value` if it is of `type` or derives from it, and null otherwise.
-  static Wrapper* unwrap(v8::Isolate* isolate, v8::Local<v8::Value> value, const WrapperClass& type);
+  static Wrapper* unwrap(v8::Isolate* isolate, v8::Local<v8::Value> value,
+                         const WrapperClass& type);
 
   /// For a method's receiver, which V8 has checked.
   static Wrapper* unwrap_checked(v8::Isolate* isolate, v8::Local<v8::Object> object) {

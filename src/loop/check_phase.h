@@ -16,7 +16,8 @@ class CheckPhase : Pinned {
     idle_.open(uv_idle_init, loop, this);
     check_.open(uv_check_init, loop, this);
     check_.set_ref(false);
-    uv_check_start(check_.get(), [](uv_check_t* check) { owner_of<CheckPhase>(check)->on_turn_(); });
+    uv_check_start(check_.get(),
+                   [](uv_check_t* check) { owner_of<CheckPhase>(check)->on_turn_(); });
   }
 
   /// While there is work for the callback, the loop stays alive and polls without sleeping.

@@ -13,16 +13,16 @@ void settle_later(Instance& instance, Requests::Id id, Result<T> result) {
   });
 }
 
-/// Runs `work()` on the pool, and then `done(result)` on the instance's loop. Either is skipped once
-/// the instance is gone, and both may be destroyed on any thread, so neither holds a V8 handle.
+/// Runs `work()` on the pool, and then `done(result)` on the instance's loop. Either is skipped
+/// once the instance is gone, and both may be destroyed on any thread, so neither holds a V8
+/// handle.
 void run_on_pool(Instance& instance, Lane lane, auto work, auto done) {
   instance.shared().pool.submit(lane, [address = instance.mailbox().address(),
                                        work = std::move(work), done = std::move(done)] mutable {
     if (!address->is_open()) return;
     auto result = work();
-    address->post([done = std::move(done), result = std::move(result)] mutable {
-      done(std::move(result));
-    });
+    address->post(
+        [done = std::move(done), result = std::move(result)] mutable { done(std::move(result)); });
   });
 }
 
@@ -83,7 +83,8 @@ void call_asynchronously(const CallInfo& info) {
 ///
 /// `Shortcut` keeps small or cached work off the pool. It sees the operation's arguments on the
 /// loop's thread and must not block. It returns either `bool`, whether to run the operation right
-/// there, or `std::optional<Result<T>>`, the result if it could get it. The answer still comes later.
+/// there, or `std::optional<Result<T>>`, the result if it could get it. The answer still comes
+/// later.
 template <auto Operation, Lane kLane = Lane::kFile, auto Shortcut = nullptr>
 constexpr Export blocking(const char* name) {
   return {.name = name,

@@ -27,7 +27,8 @@ class Callback {
   template <class... Values>
   bool operator()(Instance& instance, Values&&... values) const {
     if (function_.IsEmpty()) return false;
-    return instance.enter([&] { return invoke(instance.isolate(), std::forward<Values>(values)...); });
+    return instance.enter(
+        [&] { return invoke(instance.isolate(), std::forward<Values>(values)...); });
   }
 
   /// For a caller that is inside the door already, to make the arguments or to read the result.

@@ -31,7 +31,9 @@ class Instance : Pinned {
   class Scope {
    public:
     explicit Scope(Instance& instance)
-        : isolate_(instance.isolate()), handles_(instance.isolate()), context_(instance.context()) {}
+        : isolate_(instance.isolate()),
+          handles_(instance.isolate()),
+          context_(instance.context()) {}
 
    private:
     v8::Isolate::Scope isolate_;
@@ -74,7 +76,8 @@ class Instance : Pinned {
     } else if (const auto result = body(); !result) [[unlikely]] {
       throw_failure(isolate(), result.error());
     }
-    if (!catcher.HasCaught()) [[likely]] return true;
+    if (!catcher.HasCaught()) [[likely]]
+      return true;
     report_caught(catcher);
     return false;
   }
@@ -84,7 +87,9 @@ class Instance : Pinned {
 
   /// Ends the program for good, in the middle of JavaScript too. The first exit code counts.
   void stop(int exit_code);
-  [[nodiscard]] bool is_stopping() const { return exit_code_.load(std::memory_order_relaxed) != kRunning; }
+  [[nodiscard]] bool is_stopping() const {
+    return exit_code_.load(std::memory_order_relaxed) != kRunning;
+  }
 
   /// A binding's state for this instance, made on first use from `T(Instance&)` or `T()`. It is
   /// destroyed after the resources have closed, while the loop and the isolate still exist.

@@ -24,7 +24,8 @@ class Permissions {
 
   /// `resource` is a path as the kernel will get it, a host, or a program.
   [[nodiscard]] Result<void> check(Access access, std::string_view resource) const {
-    if (grants_all_) [[likely]] return {};
+    if (grants_all_) [[likely]]
+      return {};
     return denial(access, resource);
   }
 

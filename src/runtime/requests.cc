@@ -65,7 +65,8 @@ void Requests::answer(Id id, std::move_only_function<JsResult(v8::Isolate*)> out
     JsResult result = outcome(isolate);
     if (!result && result.error().is_thrown()) return Failure::thrown();
     const v8::Local<v8::Object> target = entry.target.Get(isolate);
-    if (target->IsFunction()) return call_back(isolate, target.As<v8::Function>(), std::move(result));
+    if (target->IsFunction())
+      return call_back(isolate, target.As<v8::Function>(), std::move(result));
     return settle_promise(isolate, target.As<v8::Promise::Resolver>(), std::move(result));
   });
 }

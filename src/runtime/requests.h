@@ -13,8 +13,8 @@ namespace devir {
 
 class Instance;
 
-/// The asynchronous calls that an instance is waiting for. Each keeps the loop alive. Their V8 handles
-/// stay here, so that the work itself carries only a number and may outlive the instance.
+/// The asynchronous calls that an instance is waiting for. Each keeps the loop alive. Their V8
+/// handles stay here, so that the work itself carries only a number and may outlive the instance.
 class Requests : Pinned {
  public:
   using Id = uint32_t;

@@ -13,8 +13,9 @@ namespace devir {
 
 class Instance;
 
-/// The C++ half of ticks, timers and immediates. lib/internal/loop/ keeps the queues and writes what
-/// it needs of the loop into shared memory, so that scheduling a callback costs no native call.
+/// The C++ half of ticks, timers and immediates. lib/internal/loop/ keeps the queues and writes
+/// what it needs of the loop into shared memory, so that scheduling a callback costs no native
+/// call.
 class Scheduler : Pinned {
  public:
   using Task = std::move_only_function<void()>;

@@ -7,7 +7,8 @@ namespace devir {
 namespace {
 
 const LibraryExport kOnUncaught{.module = "internal/process/uncaught", .name = "onUncaught"};
-const LibraryExport kOnHandlerThrew{.module = "internal/process/uncaught", .name = "onHandlerThrew"};
+const LibraryExport kOnHandlerThrew{.module = "internal/process/uncaught",
+                                    .name = "onHandlerThrew"};
 const LibraryExport kOnRejected{.module = "internal/loop/rejections", .name = "onRejected"};
 const LibraryExport kOnHandled{.module = "internal/loop/rejections", .name = "onHandled"};
 

@@ -3,8 +3,8 @@
 namespace devir {
 
 Failure::Failure(Type type, std::string_view code, std::string_view message)
-    : details_(new Details{
-          .type = type, .code = std::string(code), .message = std::string(message)}) {}
+    : details_(
+          new Details{.type = type, .code = std::string(code), .message = std::string(message)}) {}
 
 void Failure::Delete::operator()(Details* details) const {
   delete details;

@@ -68,10 +68,10 @@ using Result = std::expected<T, Failure>;
 }  // namespace devir
 
 /// Yields the value of a `Result`, or returns its failure from the enclosing function.
-#define DEVIR_TRY(...)                                                  \
-  ({                                                                    \
-    auto&& tried = (__VA_ARGS__);                                       \
-    if (!tried) [[unlikely]]                                            \
-      return std::unexpected(std::move(tried).error());                 \
-    *std::move(tried);                                                  \
+#define DEVIR_TRY(...)                                  \
+  ({                                                    \
+    auto&& tried = (__VA_ARGS__);                       \
+    if (!tried) [[unlikely]]                            \
+      return std::unexpected(std::move(tried).error()); \
+    *std::move(tried);                                  \
   })

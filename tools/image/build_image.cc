@@ -122,7 +122,7 @@ Texts make_code_caches(Engine& engine, const Image& image, std::span<const std::
 }
 
 bool build_image(std::span<char*> arguments) {
-  const std::unique_ptr<Engine> engine = Engine::start({}).value();
+  const std::unique_ptr<Engine> engine = *Engine::start({});
   const Texts sources = wrap_modules(arguments[2], arguments.subspan(3));
   const Snapshot snapshot = take_snapshot(make_image(sources, {}, {}));
   const Texts caches =

@@ -46,7 +46,12 @@ const LAZY_GLOBALS = {
   'internal/fetch/globals': ['fetch', 'Request', 'Response', 'Headers', 'FormData'],
   'internal/web_socket/globals': ['WebSocket', 'CloseEvent', 'ErrorEvent'],
   'internal/messaging/structured_clone': ['structuredClone'],
-  'internal/messaging/globals': ['MessageChannel', 'MessagePort', 'MessageEvent', 'BroadcastChannel'],
+  'internal/messaging/globals': [
+    'MessageChannel',
+    'MessagePort',
+    'MessageEvent',
+    'BroadcastChannel',
+  ],
   'internal/performance/globals': [
     'performance',
     'Performance',

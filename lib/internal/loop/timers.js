@@ -40,6 +40,10 @@ function toDelay(given) {
 
 /** The fields with an underscore are ones that packages read. */
 export class Timeout {
+  [kContext] = getAsyncContext();
+  [kIsReferenced] = true;
+  [kId] = 0;
+
   /**
    * @param {Function} callback
    * @param {number} delay
@@ -58,9 +62,6 @@ export class Timeout {
     this._timerArgs = args;
     this._repeat = repeats ? delay : null;
     this._destroyed = false;
-    this[kContext] = getAsyncContext();
-    this[kIsReferenced] = true;
-    this[kId] = 0;
     state[REFERENCED_TIMERS]++;
     enqueue(this, Math.trunc(delay), native.loopTime());
   }

@@ -19,10 +19,13 @@ function isErrorLike(value) {
 function raise(reason) {
   const error = isErrorLike(reason)
     ? reason
-    : Object.assign(new Error(`${ADVICE} The promise rejected with the reason "${plain(reason)}".`), {
-        code: 'ERR_UNHANDLED_REJECTION',
-        name: 'UnhandledPromiseRejection',
-      });
+    : Object.assign(
+        new Error(`${ADVICE} The promise rejected with the reason "${plain(reason)}".`),
+        {
+          code: 'ERR_UNHANDLED_REJECTION',
+          name: 'UnhandledPromiseRejection',
+        },
+      );
   raiseUncaught(error, 'unhandledRejection');
 }
 
