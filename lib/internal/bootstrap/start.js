@@ -1,3 +1,4 @@
+import * as compiler from 'native:compiler';
 import * as native from 'native:runtime';
 import { setFlags } from '../flags.js';
 import { startProcess } from '../process/members.js';
@@ -6,5 +7,6 @@ import { startProcess } from '../process/members.js';
 export function start() {
   const [argv0, args, execArgv, flags, ownsProcess] = native.startUpFacts();
   setFlags(flags);
+  compiler.installHostHooks();
   startProcess({ argv0, args, execArgv, ownsProcess });
 }

@@ -1,6 +1,32 @@
-import { flagValue } from '../flags.js';
+import * as resolver from 'native:resolver';
+import defer * as output from '../console/global.js';
+import { flagValue, isFlagOn } from '../flags.js';
+import { enableCodeCache } from '../modules/code_cache.js';
+import { Module } from '../modules/module_class.js';
+import { process } from '../process/object.js';
+import { afterPreloads, exposeBuiltins, runText } from './run.js';
+
+/**
+ * @param {string} source
+ * @param {string} name
+ */
+function runCode(source, name) {
+  exposeBuiltins();
+  const value = runText(source, name, flagValue('--input-type'));
+  if (isFlagOn('--print')) output.console.log(value);
+}
 
 /** Starts what the command line names. */
 export function startMain() {
-  Reflect.apply(eval, globalThis, [flagValue('--eval')]);
+  enableCodeCache();
+  const code = flagValue('--eval');
+  const file = process.argv[1];
+  if (code !== undefined) {
+    afterPreloads(() => runCode(code, '[eval]'));
+  } else if (file !== undefined && file !== '-') {
+    process.argv[1] = resolver.absolutePath(file);
+    afterPreloads(() => Module.runMain(process.argv[1]));
+  } else {
+    afterPreloads(() => runCode(resolver.readSource('/dev/stdin'), '[stdin]'));
+  }
 }

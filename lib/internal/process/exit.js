@@ -23,11 +23,15 @@ export function atExit(cleanUp) {
 }
 
 /**
- * Sets what runs when the loop has ended by itself, before the 'exit' listeners.
- * @param {(() => void) | undefined} check
+ * Sets what runs when the loop has ended by itself, before the 'exit' listeners. Returns a
+ * function that withdraws it.
+ * @param {() => void} check
  */
 export function setLastCheck(check) {
   lastCheck = check;
+  return () => {
+    if (lastCheck === check) lastCheck = undefined;
+  };
 }
 
 /**

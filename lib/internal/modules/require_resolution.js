@@ -1,0 +1,136 @@
+// Where `require` looks. The search itself is C++.
+
+import * as native from 'native:resolver';
+import { invalidArgType, invalidArgValue } from '../errors.js';
+import { process } from '../process/object.js';
+import { isBuiltin } from './builtins.js';
+import { folderOf, Module } from './module_class.js';
+import { conditionsFor, keepsLinks } from './settings.js';
+
+/** @type {string[] | undefined} */
+let globalFolders;
+let configuration = '';
+
+/** @param {string} request */
+export function isRelative(request) {
+  if (request[0] !== '.') return false;
+  const rest = request[1] === '.' ? 2 : 1;
+  return request.length === rest || request[rest] === '/';
+}
+
+/**
+ * Tells C++ of the extensions that programs have registered, if they have changed.
+ * @param {string[]} [conditions]
+ */
+function configure(conditions = conditionsFor('require')) {
+  const extensions = Object.keys(Module._extensions);
+  const wanted = `${extensions}\0${conditions}`;
+  if (wanted === configuration) return;
+  native.configureRequire(extensions, conditions);
+  configuration = wanted;
+}
+
+export function _initPaths() {
+  const { HOME: home, NODE_PATH: listed = '' } = process.env;
+  globalFolders = [
+    ...listed.split(':').filter(Boolean),
+    ...(home ? [`${home}/.node_modules`, `${home}/.node_libraries`] : []),
+    native.absolutePath(`${process.execPath}/../../lib/node`),
+  ];
+  return globalFolders;
+}
+
+export function globalPaths() {
+  return globalFolders ?? _initPaths();
+}
+
+/** @param {string} from */
+export function _nodeModulePaths(from) {
+  const folders = [];
+  for (let at = native.absolutePath(from); at !== '/'; at = folderOf(at)) {
+    if (!at.endsWith('/node_modules')) folders.push(`${at}/node_modules`);
+  }
+  folders.push('/node_modules');
+  return folders;
+}
+
+/**
+ * @param {string} request
+ * @param {any} parent
+ * @returns {string[] | null}
+ */
+export function _resolveLookupPaths(request, parent) {
+  if (isBuiltin(request)) return null;
+  if (!isRelative(request)) return (parent?.paths ?? []).concat(globalPaths());
+  return [parent?.id && parent.filename ? folderOf(parent.filename) : '.'];
+}
+
+/**
+ * @param {string} request
+ * @param {string[] | null} folders
+ * @param {boolean} [isMain]
+ * @param {string[]} [conditions]
+ * @returns {string | false}
+ */
+export function _findPath(request, folders, isMain, conditions) {
+  const searched = request[0] === '/' ? ['/'] : folders;
+  if (!searched?.length) return false;
+  configure(conditions);
+  return native.findIn(request, searched, keepsLinks(isMain)) ?? false;
+}
+
+/**
+ * The folders for `require.resolve(request, { paths })`.
+ * @param {string} request
+ * @param {unknown} paths
+ */
+function foldersFrom(request, paths) {
+  if (!Array.isArray(paths)) throw invalidArgValue('options.paths', paths);
+  if (paths.some((path) => typeof path !== 'string')) {
+    throw invalidArgType('paths', 'array of strings', paths);
+  }
+  if (isRelative(request)) return paths;
+  const folders = paths.flatMap((path) => {
+    return Module._resolveLookupPaths(request, { paths: Module._nodeModulePaths(path) });
+  });
+  return [...new Set(folders)];
+}
+
+/**
+ * @param {string} request
+ * @param {any} parent
+ */
+function notFound(request, parent) {
+  const requireStack = [];
+  for (let at = parent; at && requireStack.length < 1000; at = at.parent) {
+    requireStack.push(at.filename || at.id);
+  }
+  const trail = requireStack.length > 0 ? `\nRequire stack:\n- ${requireStack.join('\n- ')}` : '';
+  const error = new Error(`Cannot find module '${request}'${trail}`);
+  return Object.assign(error, { code: 'MODULE_NOT_FOUND', requireStack });
+}
+
+/**
+ * @param {string} request
+ * @param {any} parent
+ * @param {boolean} [isMain]
+ * @param {{ paths?: unknown, conditions?: Iterable<string> }} [options]
+ * @returns {string}
+ */
+export function _resolveFilename(request, parent, isMain, options) {
+  if (isBuiltin(request)) return request;
+  const conditions = options?.conditions && [...options.conditions];
+  const folders =
+    options?.paths === undefined
+      ? Module._resolveLookupPaths(request, parent)
+      : foldersFrom(request, options.paths);
+
+  if (parent && request[0] !== '.' && request[0] !== '/') {
+    configure(conditions);
+    const own = native.findInOwnPackage(request, parent.filename || '[eval]', keepsLinks());
+    if (own !== undefined) return own;
+  }
+  const filename = Module._findPath(request, folders, isMain, conditions);
+  if (!filename) throw notFound(request, parent);
+  return filename;
+}

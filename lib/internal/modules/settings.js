@@ -1,0 +1,39 @@
+// What the flags and the program have asked of module loading.
+
+import { flagValues, isFlagOn } from '../flags.js';
+
+/**
+ * @typedef {object} Settings
+ * @property {any[]} hooks From `module.registerHooks`, the oldest first.
+ * @property {((source: string, name: string) => void) | undefined} onSource Sees each source that
+ *   is about to run, with its path or URL.
+ * @property {boolean} hasAsyncHooks Whether `module.register` has been called.
+ * @property {string | undefined} mainUrl
+ * @property {any} mainModule
+ */
+
+/** @type {Settings} */
+export const settings = {
+  hooks: [],
+  hasAsyncHooks: false,
+  onSource: undefined,
+  mainUrl: undefined,
+  mainModule: undefined,
+};
+
+/** @type {Record<string, string[]>} */
+const conditionsByKind = {};
+
+/**
+ * The conditions that match in a package's "exports".
+ * @param {'require' | 'import'} kind
+ */
+export function conditionsFor(kind) {
+  conditionsByKind[kind] ??= ['node', kind, 'module-sync', ...flagValues('--conditions')];
+  return conditionsByKind[kind];
+}
+
+/** @param {boolean} [isMain] */
+export function keepsLinks(isMain) {
+  return isFlagOn(isMain ? '--preserve-symlinks-main' : '--preserve-symlinks');
+}
