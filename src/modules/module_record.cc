@@ -194,8 +194,8 @@ const ModuleRecord* ModuleRecord::find_running(v8::Isolate* isolate) const {
     if (record->status(isolate) != v8::Module::kInstantiated) continue;
     const v8::Local<v8::Module> referrer = record->module(isolate);
     for (int index = 0; index < referrer->GetModuleRequests()->Length(); ++index) {
-      const ModuleRecord* next = dependency_of(referrer, index).value_or(record);
-      if (seen.insert(next).second) pending.push_back(next);
+      const Result<ModuleRecord*> next = dependency_of(referrer, index);
+      if (next && seen.insert(*next).second) pending.push_back(*next);
     }
   }
   return nullptr;
