@@ -4,6 +4,7 @@
 
 #include "engine/image.h"
 #include "modules/locations.h"
+#include "support/ascii.h"
 
 namespace devir::modules {
 namespace {
@@ -62,7 +63,7 @@ Result<std::string> ImportResolver::path_in(const std::string& url) const {
   std::string path = url.substr(0, url.find_first_of("?#"));
   if (path.contains('%')) {
     const std::string written = path.substr(path.find('/', std::string_view("file://").size()));
-    ada::unicode::to_lower_ascii(path.data(), path.size());
+    path = to_lower_ascii(std::move(path));
     if (path.contains("%2f") || path.contains("%5c")) {
       return invalid_specifier(written, R"(must not include encoded "/" or "\" characters)",
                                importer_);
@@ -86,7 +87,8 @@ Result<std::string> ImportResolver::locate(const std::string& specifier,
   }
   return type_error("ERR_UNSUPPORTED_RESOLVE_REQUEST",
                     "Failed to resolve module specifier \"" + specifier + "\" from \"" +
-                        parent_url + "\": Invalid relative URL or base scheme is not hierarchical.");
+                        parent_url +
+                        "\": Invalid relative URL or base scheme is not hierarchical.");
 }
 
 Result<std::string> ImportResolver::locate_export(const Package& package,

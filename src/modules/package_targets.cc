@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "support/ascii.h"
+
 namespace devir::modules {
 namespace {
 
@@ -16,9 +18,10 @@ constexpr std::string_view kInvalidTarget = "ERR_INVALID_PACKAGE_TARGET";
 bool has_forbidden_step(std::string_view path) {
   std::string plain = ada::unicode::percent_decode(path, path.find('%'));
   // A URL parser drops these, so ".\t." would be a step up.
-  std::erase_if(plain, [](char character) { return std::string_view("\t\n\r").contains(character); });
+  std::erase_if(plain,
+                [](char character) { return std::string_view("\t\n\r").contains(character); });
   std::ranges::replace(plain, '\\', '/');
-  ada::unicode::to_lower_ascii(plain.data(), plain.size());
+  plain = to_lower_ascii(std::move(plain));
   return std::ranges::any_of(std::views::split(plain, '/'), [](auto range) {
     const std::string_view step(range);
     return step == "." || step == ".." || step == "node_modules";
@@ -63,7 +66,8 @@ class Lookup {
                            request.starts_with(std::string_view(key).substr(0, star)) &&
                            request.ends_with(suffix);
       if (!matches) continue;
-      if (best != nullptr && std::pair(star, key.size()) <= std::pair(key_.find('*'), key_.size())) {
+      if (best != nullptr &&
+          std::pair(star, key.size()) <= std::pair(key_.find('*'), key_.size())) {
         continue;
       }
       best = &item;
@@ -206,9 +210,9 @@ Result<std::string> find_export(const Package& package, const std::string& subpa
     outcome = DEVIR_TRY(lookup.follow_exact(exports, subpath));
   }
   if (outcome.kind == Outcome::Kind::kFound) return outcome.location;
-  const std::string problem = subpath == "."
-                                  ? "No \"exports\" main defined"
-                                  : "Package subpath '" + subpath + "' is not defined by \"exports\"";
+  const std::string problem =
+      subpath == "." ? "No \"exports\" main defined"
+                     : "Package subpath '" + subpath + "' is not defined by \"exports\"";
   return error("ERR_PACKAGE_PATH_NOT_EXPORTED",
                problem + " in " + package.file() + importer.mention());
 }

@@ -18,7 +18,7 @@ function runCode(source, name) {
 
 /** Starts what the command line names. */
 export function startMain() {
-  enableCodeCache();
+  if (process.env) enableCodeCache();
   const code = flagValue('--eval');
   const file = process.argv[1];
   if (code !== undefined) {
