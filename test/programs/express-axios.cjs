@@ -35,7 +35,7 @@ app.get('/packed', (req, res) =>
 app.get('/boom', async () => {
   throw new Error('boom');
 });
-app.use((err, req, res, next) =>
+app.use((err, _req, res, _next) =>
   res.status(err.status ?? 500).json({ error: err.type ?? err.message }),
 );
 

@@ -53,6 +53,7 @@ server.listen(0, '127.0.0.1', async () => {
     'own realm:',
     window.pageGlobal,
     typeof pageGlobal,
+    // biome-ignore lint/suspicious/useIsArray: it checks that the page has a realm of its own.
     window.eval('[]') instanceof Array,
     window.eval('typeof process'),
   );

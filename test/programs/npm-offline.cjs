@@ -38,6 +38,7 @@ write('lib/package.json', {
   files: ['*.js'],
   bin: { greet: 'cli.js' },
 });
+// biome-ignore lint/suspicious/noTemplateCurlyInString: it is the source of another file.
 write('lib/index.js', 'module.exports = (name) => `hello ${name}`;');
 write('lib/cli.js', 'console.log(require("./")("cli"));');
 write('lib/notes.txt', 'not published');

@@ -11,7 +11,7 @@ const server = http.createServer().on('upgrade', (req, socket, head) => {
   wss.handleUpgrade(req, socket, head, (peer) => {
     peer.on('error', () => {});
     peer.on('message', (data, binary) =>
-      wss.clients.forEach((client) => client.send(data, { binary })),
+      [...wss.clients].map((client) => client.send(data, { binary })),
     );
   });
 });

@@ -33,7 +33,7 @@ main({
   'loop/next-tick': () => () => chain(process.nextTick, 3_000_000),
   'loop/microtasks': () => () => chain(queueMicrotask, 2_000_000),
   'console/log': () => () =>
-    repeat(60_000, (i) => (console.log('line', i, { ok: true, tags: ['a', 'b'] }), 1)),
+    repeat(60_000, (i) => { console.log('line', i, { ok: true, tags: ['a', 'b'] }); return 1; }),
 
   'fs/read-file': (dir) => {
     const files = makeFiles(dir, 500, 4096);
@@ -47,7 +47,7 @@ main({
   'fs/write-file': (dir) => {
     const text = logText(2048);
     return () =>
-      inFlight(4000, 16, async (i) => (await fs.promises.writeFile(`${dir}/f${i}`, text), 1));
+      inFlight(4000, 16, async (i) => { await fs.promises.writeFile(`${dir}/f${i}`, text); return 1; });
   },
   'fs/stat': (dir) => {
     const files = makeFiles(dir, 500, 100);

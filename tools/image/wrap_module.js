@@ -2,7 +2,7 @@
 // because a snapshot cannot hold ES modules. Every line keeps its number. The patterns rely on the
 // formatter, which starts each import and export in the first column; tsc checks what they name.
 
-const SPECIFIER = String.raw`'([^']+)';`;
+const SPECIFIER = `'([^']+)';`;
 const NAME = String.raw`[\w$]+`;
 
 /** @param {string} pattern */

@@ -28,7 +28,9 @@ export function builtinEntry(url) {
   record.setExport('default', exports);
 
   // A getter may load a whole further module, so it waits for an importer that could want it.
-  const unread = new Set(names.filter((name) => Object.getOwnPropertyDescriptor(exports, name)?.get));
+  const unread = new Set(
+    names.filter((name) => Object.getOwnPropertyDescriptor(exports, name)?.get),
+  );
   const refresh = () => {
     for (const name of names) if (!unread.has(name)) record.setExport(name, exports[name]);
   };

@@ -162,7 +162,11 @@ function wrap(source) {
  * @returns {any}
  */
 function compile(source, filename, format) {
-  if (Module.wrap !== wrap || Module.wrapper[0] !== WRAPPER[0] || Module.wrapper[1] !== WRAPPER[1]) {
+  if (
+    Module.wrap !== wrap ||
+    Module.wrapper[0] !== WRAPPER[0] ||
+    Module.wrapper[1] !== WRAPPER[1]
+  ) {
     return compiler.runScript(Module.wrap(source.replace(/^#!/, '//')), filename);
   }
   const prepared = preparedSources.get(filename);
@@ -216,7 +220,8 @@ const extensions = {
   },
 };
 
-const { _findPath, _initPaths, _nodeModulePaths, _resolveFilename, _resolveLookupPaths } = resolution;
+const { _findPath, _initPaths, _nodeModulePaths, _resolveFilename, _resolveLookupPaths } =
+  resolution;
 Object.assign(Module, { _findPath, _initPaths, _nodeModulePaths, _resolveFilename });
 Object.assign(Module, { _resolveLookupPaths, _load, wrap, wrapper: [...WRAPPER] });
 Object.assign(Module.prototype, methods);

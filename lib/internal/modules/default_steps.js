@@ -32,7 +32,10 @@ export function checkAttributes(url, format, attributes) {
   const refusal = (code, message) => codedError(TypeError, `ERR_IMPORT_ATTRIBUTE_${code}`, message);
   for (const [name, value] of Object.entries(attributes)) {
     if (name === 'type' && value === 'json') continue;
-    throw refusal('UNSUPPORTED', `Import attribute "${name}" with value "${value}" is not supported`);
+    throw refusal(
+      'UNSUPPORTED',
+      `Import attribute "${name}" with value "${value}" is not supported`,
+    );
   }
   if (format === 'json' && attributes.type === undefined) {
     throw refusal('MISSING', `Module "${url}" needs an import attribute of "type: json"`);
@@ -53,7 +56,10 @@ function loadFile(url, givenFormat) {
     const message = `Unknown file extension "${extensionOf(file)}" for ${file}`;
     throw codedError(TypeError, 'ERR_UNKNOWN_FILE_EXTENSION', message);
   }
-  return { format, source: format === 'wasm' ? fs.default.readFileSync(file) : native.readSource(file) };
+  return {
+    format,
+    source: format === 'wasm' ? fs.default.readFileSync(file) : native.readSource(file),
+  };
 }
 
 /**

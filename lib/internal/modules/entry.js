@@ -17,7 +17,9 @@ function reportUnsettled(entry) {
   if (process.exitCode !== undefined) return;
   process.exitCode = UNSETTLED_AWAIT;
   for (const position of entry?.record.stalledAwaits() ?? []) {
-    native.printError(`Warning: Detected unsettled top-level await at ${report.excerpt(position)}\n`);
+    native.printError(
+      `Warning: Detected unsettled top-level await at ${report.excerpt(position)}\n`,
+    );
   }
 }
 

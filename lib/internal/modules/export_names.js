@@ -19,7 +19,9 @@ function namesBehind(request, parent) {
     const file = Module._resolveFilename(request, placeholderModule(parent));
     if (file[0] !== '/' || ['.json', '.node'].includes(extensionOf(file))) return [];
     const known = namesByFile.get(file);
-    return known ?? scan(file, toJavaScript(resolver.readSource(file), file, formatOfFile(file)).source);
+    return (
+      known ?? scan(file, toJavaScript(resolver.readSource(file), file, formatOfFile(file)).source)
+    );
   } catch {
     // Running the module will report it, if it matters.
     return [];

@@ -14,7 +14,8 @@ const FORMATS_BY_EXTENSION = new Map([
   ['.wasm', 'wasm'],
 ]);
 
-const MODULE_ONLY_SYNTAX = /^(Cannot use (import statement|'import\.meta') |Unexpected token 'export')/;
+const MODULE_ONLY_SYNTAX =
+  /^(Cannot use (import statement|'import\.meta') |Unexpected token 'export')/;
 
 /** @param {string} file */
 export function extensionOf(file) {

@@ -97,12 +97,18 @@ export function forgetModules(isStale) {
  * @param {Attributes} attributes
  */
 export function entryFor(specifier, parentUrl, attributes) {
-  const { url, format, importAttributes = attributes } = resolveImport(specifier, parentUrl, attributes);
+  const {
+    url,
+    format,
+    importAttributes = attributes,
+  } = resolveImport(specifier, parentUrl, attributes);
   const known = findEntry(url, importAttributes);
   if (known !== undefined) return known;
   const context = { conditions: conditionsFor('import'), format, importAttributes };
   const loaded =
-    settings.hooks.length > 0 ? hooks.runLoad(url, context, defaultLoad) : defaultLoad(url, context);
+    settings.hooks.length > 0
+      ? hooks.runLoad(url, context, defaultLoad)
+      : defaultLoad(url, context);
   return addEntry(url, importAttributes, loaded);
 }
 
@@ -159,7 +165,11 @@ export async function evaluateGraph(entry) {
  * @type {(...args: Parameters<typeof entryFor>) => Entry | Promise<Entry>}
  */
 export function awaitEntry(specifier, parentUrl, attributes) {
-  return (settings.hasAsyncHooks ? registeredHooks.entryFor : entryFor)(specifier, parentUrl, attributes);
+  return (settings.hasAsyncHooks ? registeredHooks.entryFor : entryFor)(
+    specifier,
+    parentUrl,
+    attributes,
+  );
 }
 
 /**

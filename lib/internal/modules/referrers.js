@@ -53,7 +53,7 @@ export async function onImport(id, name, request) {
 }
 
 /**
- * @param {object} meta
+ * @param {Record<string, unknown>} meta
  * @param {import('native:compiler').ModuleRecord | undefined} record
  * @param {string} url
  */

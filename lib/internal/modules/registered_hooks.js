@@ -77,13 +77,19 @@ export async function entryFor(specifier, parentURL, attributes) {
   if (getAsyncContext() !== REGISTERING) await ready;
   const conditions = conditionsFor('import');
   const resolve = asyncChainOf('resolve', defaultResolve);
-  const resolved = await resolve(specifier, { conditions, importAttributes: attributes, parentURL });
+  const resolved = await resolve(specifier, {
+    conditions,
+    importAttributes: attributes,
+    parentURL,
+  });
   const { url, format, importAttributes = attributes } = resolved;
 
   const key = `${importAttributes.type} ${url}`;
   const known = loader.findEntry(url, importAttributes) ?? loading.get(key);
   if (known !== undefined) return known;
-  const load = asyncChainOf('load', (target, own) => withKnownFormat(target, defaultLoad(target, own)));
+  const load = asyncChainOf('load', (target, own) =>
+    withKnownFormat(target, defaultLoad(target, own)),
+  );
   const entry = load(url, { conditions, format, importAttributes })
     .then((/** @type {object} */ loaded) => loader.addEntry(url, importAttributes, loaded))
     .finally(() => loading.delete(key));
@@ -99,8 +105,11 @@ export async function loadGraph(root) {
     const requests = entry.record.requests();
     const dependencies =
       entry.dependencies ??
-      (await Promise.all(requests.map(([name, pairs]) => entryFor(name, entry.url, attributesFrom(pairs)))));
+      (await Promise.all(
+        requests.map(([name, pairs]) => entryFor(name, entry.url, attributesFrom(pairs))),
+      ));
     if (entry.dependencies === undefined) loader.setDependencies(entry, dependencies);
-    for (const [index, request] of requests.entries()) if (!request[2]) graph.add(dependencies[index]);
+    for (const [index, request] of requests.entries())
+      if (!request[2]) graph.add(dependencies[index]);
   }
 }

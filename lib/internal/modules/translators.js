@@ -36,7 +36,8 @@ function commonJsEntry(url, source, compiled) {
   const record = compiler.createSyntheticModule(url, ['default', 'module.exports', ...names]);
   record.onEvaluate = () => {
     record.onEvaluate = undefined;
-    if (!Module._cache[filename]) preparedSources.set(filename, { source, format: 'commonjs', compiled });
+    if (!Module._cache[filename])
+      preparedSources.set(filename, { source, format: 'commonjs', compiled });
     const exports = loadFile(filename, undefined, url === settings.mainUrl);
     for (const name of names) {
       if (exports === null || exports === undefined || !Object.hasOwn(exports, name)) continue;

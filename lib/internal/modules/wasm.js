@@ -72,7 +72,10 @@ export function wasmEntry(url, bytes) {
   record.sourceObject = compiled;
   record.onImportMeta = (meta) => {
     meta.instantiate = (/** @type {object[]} */ namespaces) => {
-      const given = namespaces.map((each, index) => [specifiers[index], rawExports.get(each) ?? each]);
+      const given = namespaces.map((each, index) => [
+        specifiers[index],
+        rawExports.get(each) ?? each,
+      ]);
       const instance = new WebAssembly.Instance(compiled, Object.fromEntries(given));
       rawExports.set(record.namespace(), instance.exports);
       return exports.map(({ name }) => toJavaScriptValue(instance.exports[name]));
