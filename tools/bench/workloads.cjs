@@ -19,7 +19,7 @@ const chain = (schedule, count) =>
     schedule(step);
   });
 
-main({
+const coreRows = {
   'loop/timers': () => () =>
     new Promise((resolve) => {
       let fired = 0;
@@ -33,7 +33,10 @@ main({
   'loop/next-tick': () => () => chain(process.nextTick, 3_000_000),
   'loop/microtasks': () => () => chain(queueMicrotask, 2_000_000),
   'console/log': () => () =>
-    repeat(60_000, (i) => { console.log('line', i, { ok: true, tags: ['a', 'b'] }); return 1; }),
+    repeat(60_000, (i) => {
+      console.log('line', i, { ok: true, tags: ['a', 'b'] });
+      return 1;
+    }),
 
   'fs/read-file': (dir) => {
     const files = makeFiles(dir, 500, 4096);
@@ -47,7 +50,10 @@ main({
   'fs/write-file': (dir) => {
     const text = logText(2048);
     return () =>
-      inFlight(4000, 16, async (i) => { await fs.promises.writeFile(`${dir}/f${i}`, text); return 1; });
+      inFlight(4000, 16, async (i) => {
+        await fs.promises.writeFile(`${dir}/f${i}`, text);
+        return 1;
+      });
   },
   'fs/stat': (dir) => {
     const files = makeFiles(dir, 500, 100);
@@ -234,4 +240,9 @@ main({
         () => new Promise((resolve) => new Worker(`${dir}/w.cjs`).once('message', resolve)),
       );
   },
-});
+};
+
+/** The rows of each file in rows/, which goes through one area's other interfaces and sizes. */
+const areaRows = fs.readdirSync(`${__dirname}/rows`).map((file) => require(`./rows/${file}`));
+
+main(Object.assign(coreRows, ...areaRows));
