@@ -1,0 +1,85 @@
+import { methodNotImplemented } from '../errors.js';
+import { nextTick } from '../loop/ticks.js';
+import { Duplex } from './duplex.js';
+import { defineMembers, inherit } from './side_state.js';
+
+/** @typedef {(error?: any, output?: unknown) => void} Callback */
+
+/** The callback of a write that is done, held back until its output is read. */
+const kHeldCallback = Symbol('heldCallback');
+
+/** @type {any} */
+export const Transform = /** @this {any} */ function Transform(/** @type {any} */ options) {
+  if (!(this instanceof Transform)) return new /** @type {any} */ (Transform)(options);
+  Duplex.call(this, options);
+  this[kHeldCallback] = null;
+  this._readableState.sync = false;
+  // A reader that wants nothing buffered does not want it buffered on the other side either.
+  if (this._readableState.highWaterMark === 0 && options?.writableHighWaterMark == null) {
+    this._writableState.highWaterMark = 0;
+  }
+  if (typeof options?.transform === 'function') this._transform = options.transform;
+  if (typeof options?.flush === 'function') this._flush = options.flush;
+  this.on('prefinish', flushAfterOwnFinal);
+};
+inherit(Transform, Duplex);
+
+/** @type {(this: any, callback?: Callback) => void} */
+function flushAndEnd(callback) {
+  /** @type {Callback} */
+  const settle = (error, output) => {
+    if (error) return callback ? callback(error) : this.destroy(error);
+    if (output != null) this.push(output);
+    this.push(null);
+    callback?.();
+  };
+  if (typeof this._flush === 'function' && !this.destroyed) this._flush(settle);
+  else settle();
+}
+
+/** @this {any} */
+function flushAfterOwnFinal() {
+  if (this._final !== flushAndEnd) flushAndEnd.call(this);
+}
+
+defineMembers(Transform.prototype, {
+  _final: flushAndEnd,
+
+  _transform() {
+    throw methodNotImplemented('_transform()');
+  },
+
+  /** @type {(chunk: unknown, encoding: string, callback: Callback) => void} */
+  _write(chunk, encoding, callback) {
+    const output = this._readableState;
+    const lengthBefore = output.length;
+    /** @type {Callback} */
+    const settle = (error, result) => {
+      if (error) return callback(error);
+      if (result != null) this.push(result);
+      const hasRoom = output.length === lengthBefore || output.length < output.highWaterMark;
+      // The end that the transform has just pushed gets to the reader before the next write.
+      if (output.ended) nextTick(callback);
+      else if (hasRoom || this._writableState.ended) callback();
+      else this[kHeldCallback] = callback;
+    };
+    this._transform(chunk, encoding, settle);
+  },
+
+  _read() {
+    const callback = this[kHeldCallback];
+    if (!callback) return;
+    this[kHeldCallback] = null;
+    callback();
+  },
+});
+
+/** @type {any} */
+export const PassThrough = /** @this {any} */ function PassThrough(/** @type {any} */ options) {
+  if (!(this instanceof PassThrough)) return new /** @type {any} */ (PassThrough)(options);
+  Transform.call(this, options);
+};
+inherit(PassThrough, Transform);
+
+/** @type {(chunk: unknown, encoding: string, callback: Callback) => void} */
+PassThrough.prototype._transform = (chunk, _encoding, callback) => callback(null, chunk);
