@@ -5,6 +5,7 @@
 #include "engine/function.h"
 #include "engine/source_position.h"
 #include "runtime/instance.h"
+#include "runtime/output.h"
 
 namespace devir {
 namespace {
@@ -35,8 +36,8 @@ bool is_terminal(int fd) {
   return isatty(fd) != 0;
 }
 
-void print_error(std::string_view text) {
-  std::fwrite(text.data(), 1, text.size(), stderr);
+void print_error(Instance& instance, std::string_view text) {
+  instance.state<Output>().write(STDERR_FILENO, as_bytes(text));
 }
 
 auto start_up_facts(Instance& instance) {

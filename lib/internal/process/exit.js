@@ -6,6 +6,7 @@ import { process } from './object.js';
 
 /** @type {number | undefined} */
 let exitCode;
+let mustFail = false;
 
 /** @type {(() => void)[]} */
 const cleanUps = [];
@@ -34,6 +35,11 @@ export function setLastCheck(check) {
   };
 }
 
+/** Turns what would have been a successful end into exit code 1. */
+export function ruleOutSuccess() {
+  mustFail = true;
+}
+
 /**
  * Ends the instance without telling the program.
  * @param {number} code
@@ -41,7 +47,7 @@ export function setLastCheck(check) {
  */
 export function reallyExit(code) {
   while (cleanUps.length > 0) cleanUps.pop()?.();
-  native.stop(code | 0);
+  native.stop(code | 0 || Number(mustFail));
   // V8 acts on the request to stop at the next turn of a loop.
   for (;;);
 }

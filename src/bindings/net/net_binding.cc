@@ -1,0 +1,65 @@
+// Sockets, pipes and terminals for JavaScript.
+
+#include <fcntl.h>
+
+#include "bindings/net/socket.h"
+
+namespace devir {
+namespace {
+
+constexpr Export kMethods[] = {
+    method<&Socket::bind>("bind"),
+    method<&Socket::connect>("connect"),
+    method<&Socket::listen>("listen"),
+    method<&Socket::type>("type"),
+    method<&Socket::descriptor>("descriptor"),
+    method<&Socket::local_address>("localAddress"),
+    method<&Socket::remote_address>("remoteAddress"),
+    method<&Socket::set_no_delay>("setNoDelay"),
+    method<&Socket::set_keep_alive>("setKeepAlive"),
+    method<&Socket::set_type_of_service>("setTypeOfService"),
+    method<&Socket::type_of_service>("getTypeOfService"),
+    method<&Socket::abort_on_close>("abortOnClose"),
+    method<&Socket::share>("share"),
+    method<&Socket::set_blocking>("setBlocking"),
+    method<&Socket::set_terminal_mode>("setTerminalMode"),
+    method<&Socket::attach_descriptor>("attachDescriptor"),
+    method<&Socket::take_descriptor>("takeDescriptor"),
+};
+
+Result<std::variant<int, Socket*>> adopt(Instance& instance, Socket::Type type, int fd) {
+  // In a host's process, any other descriptor may be the host's own connection.
+  if (fd > STDERR_FILENO && !instance.settings().owns_process) {
+    DEVIR_TRY(instance.permissions().check(Access::kNetwork, ""));
+  }
+  return Socket::adopt(instance, type, fd);
+}
+
+bool is_blocking(int fd) {
+  return (fcntl(fd, F_GETFL) & O_NONBLOCK) == 0;
+}
+
+/// Undoes what a stream did to stdin, stdout or stderr, which other processes share.
+void restore_blocking(uint8_t fd) {
+  if (fd <= STDERR_FILENO) fcntl(fd, F_SETFL, fcntl(fd, F_GETFL) & ~O_NONBLOCK);
+}
+
+void restore_terminal() {
+  uv_tty_reset_mode();
+}
+
+constexpr Export kExports[] = {
+    function<Socket::create>("createSocket"),      function<adopt>("adopt"),
+    function<is_blocking>("isBlocking"),           function<restore_blocking>("restoreBlocking"),
+    function<restore_terminal>("restoreTerminal"), constant("IPV6_ONLY", UV_TCP_IPV6ONLY),
+    constant("REUSE_PORT", UV_TCP_REUSEPORT),
+};
+
+}  // namespace
+
+const WrapperClass Socket::kClass{
+    .name = "Socket", .methods = kMethods, .base = &ByteStream::kClass};
+
+extern constexpr Binding net_binding{kExports};
+
+}  // namespace devir

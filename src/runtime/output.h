@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+
+#include "support/bytes.h"
+
+namespace devir {
+
+/// An instance's stdout and stderr: `instance.state<Output>()`.
+class Output {
+ public:
+  using Sink = std::function<void(ByteView)>;
+
+  /// Gives `sink` what would go to descriptor 1 or 2.
+  void redirect(int fd, Sink sink) { (fd == 1 ? out_ : error_) = std::move(sink); }
+  [[nodiscard]] bool is_redirected(int fd) const { return sink_for(fd) != nullptr; }
+
+  /// Writes every byte, waiting for a slow reader. Returns zero or a libuv status.
+  int write(int fd, ByteView bytes) const;
+
+ private:
+  [[nodiscard]] const Sink* sink_for(int fd) const;
+
+  Sink out_;
+  Sink error_;
+};
+
+}  // namespace devir
