@@ -104,7 +104,7 @@ class ByteStream : public Resource {
   }
 
  private:
-  static const Export kMethods[];
+  static const Export kScriptMethods[];
 
   struct Pending {
     HeldBytes owner;

@@ -73,7 +73,7 @@ Result<int> ByteStream::write_list(v8::Isolate* isolate, v8::Local<v8::Array> ch
   return await_drain(write(std::move(parts)));
 }
 
-constexpr Export ByteStream::kMethods[] = {
+constexpr Export ByteStream::kScriptMethods[] = {
     method<&ByteStream::listen>("onEvent"),
     method<&ByteStream::want_input>("setReading"),
     method<&ByteStream::write_value>("write"),
@@ -89,6 +89,6 @@ constexpr Export ByteStream::kMethods[] = {
     method<&ByteStream::last_active>("lastActive"),
 };
 
-const WrapperClass ByteStream::kClass{.name = "ByteStream", .methods = kMethods};
+const WrapperClass ByteStream::kClass{.name = "ByteStream", .methods = kScriptMethods};
 
 }  // namespace devir
