@@ -1,0 +1,38 @@
+import { codedError } from '../errors.js';
+import { process } from '../process/object.js';
+
+/** @param {string} operation */
+export function invalidCryptoState(operation) {
+  return codedError(Error, 'ERR_CRYPTO_INVALID_STATE', `Invalid state for operation ${operation}`);
+}
+
+/**
+ * @param {string} actual
+ * @param {string} expected
+ */
+export function wrongKeyType(actual, expected) {
+  const message = `Invalid key object type ${actual}, expected ${expected}.`;
+  return codedError(TypeError, 'ERR_CRYPTO_INVALID_KEY_OBJECT_TYPE', message);
+}
+
+/**
+ * @param {string} encoding
+ * @param {string} problem
+ */
+export function incompatibleKeyOptions(encoding, problem) {
+  const message = `The selected key encoding ${encoding} ${problem}.`;
+  return codedError(Error, 'ERR_CRYPTO_INCOMPATIBLE_KEY_OPTIONS', message);
+}
+
+/** @type {Set<string>} */
+const warned = new Set();
+
+/**
+ * @param {string} code
+ * @param {string} message
+ */
+export function warnOfDeprecation(code, message) {
+  if (warned.has(code)) return;
+  warned.add(code);
+  process.emitWarning(message, 'DeprecationWarning', code);
+}
