@@ -42,3 +42,8 @@ export function normalizeEncoding(name) {
   const number = encodingNumber(name);
   return number === undefined ? undefined : NAMES[number];
 }
+
+/** @param {number} number */
+export function encodingName(number) {
+  return NAMES[number];
+}

@@ -1,0 +1,33 @@
+#pragma once
+
+// The descriptors that a program has opened. An instance that shares its process closes those that
+// are left when it ends.
+
+#include "engine/convert.h"
+#include "support/descriptor.h"
+
+namespace devir::fs {
+
+/// A descriptor that the program is giving up, to be closed or to go to another instance.
+struct ReleasedFile {
+  int fd;
+};
+
+Result<void> close_file(ReleasedFile file);
+
+}  // namespace devir::fs
+
+namespace devir {
+
+/// A descriptor reaches JavaScript as its number, and then belongs to the instance.
+template <>
+struct Convert<Descriptor> {
+  static JsResult to_js(v8::Isolate* isolate, Descriptor file);
+};
+
+template <>
+struct Convert<fs::ReleasedFile> {
+  static Result<fs::ReleasedFile> from_js(v8::Isolate* isolate, v8::Local<v8::Value> value);
+};
+
+}  // namespace devir
