@@ -10,6 +10,10 @@ export interface SourcePosition {
 export function loopTime(): number;
 export function runMicrotasks(): void;
 export function queueMicrotask(job: () => void): void;
+/** Has C++ pass the callbacks that it keeps through `watch` of lib/internal/loop/tasks.js. */
+export function watchCallbacks(isOn: boolean): void;
+/** In the order init, before, after, settled. */
+export function setPromiseHooks(...hooks: (Function | undefined)[]): void;
 export function stop(exitCode: number): void;
 export function errorPosition(error: unknown): SourcePosition | undefined;
 export function isTerminal(fd: number): boolean;

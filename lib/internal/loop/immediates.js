@@ -1,6 +1,7 @@
 import { getAsyncContext, setAsyncContext } from '../async_context.js';
 import { validateFunction } from '../validators.js';
 import { IMMEDIATES, REFERENCED_IMMEDIATES, state } from './state.js';
+import { retireTask, watch, watchers } from './tasks.js';
 import { drain } from './ticks.js';
 
 /** @type {Immediate | null} */
@@ -26,6 +27,7 @@ export class Immediate {
     this._onImmediate = callback;
     this._argv = args;
     this._destroyed = false;
+    if (watchers.length > 0) this._onImmediate = watch('immediate', callback, this);
     if (lastQueued === null) firstQueued = this;
     else lastQueued.#next = this;
     lastQueued = this;
@@ -55,6 +57,15 @@ export class Immediate {
 
   [Symbol.dispose]() {
     clearImmediate(this);
+  }
+
+  /** Every immediate that is still to run. */
+  static *pending() {
+    for (const first of [nextToRun, firstQueued]) {
+      for (let each = first; each !== null; each = each.#next) {
+        if (!each._destroyed) yield each;
+      }
+    }
   }
 
   /** Runs the first of the batch, unless it was cleared. */
@@ -88,6 +99,7 @@ export function setImmediate(callback, ...args) {
 /** @param {unknown} immediate */
 export function clearImmediate(immediate) {
   if (!(immediate instanceof Immediate)) return;
+  if (watchers.length > 0 && !immediate._destroyed) retireTask(immediate._onImmediate);
   immediate.unref();
   immediate._destroyed = true;
   immediate._onImmediate = null;

@@ -3,6 +3,7 @@ import { getAsyncContext, setAsyncContext } from '../async_context.js';
 import { validateFunction } from '../validators.js';
 import { reportRejections } from './rejections.js';
 import { HAS_TICKS, state } from './state.js';
+import { watch, watchers } from './tasks.js';
 
 // A ring of callbacks, each followed by its arguments and its async context, so that a tick
 // allocates nothing. The size is a power of two.
@@ -31,6 +32,7 @@ function grow() {
  */
 export function nextTick(callback, ...args) {
   validateFunction(callback, 'callback');
+  if (watchers.length > 0) callback = watch('tick', callback);
   ring[tail] = callback;
   if (args.length > 0) ring[tail + 1] = args;
   ring[tail + 2] = getAsyncContext();
@@ -74,5 +76,5 @@ export function drain() {
 /** @param {() => void} callback */
 export function queueMicrotask(callback) {
   validateFunction(callback, 'callback');
-  native.queueMicrotask(callback);
+  native.queueMicrotask(watchers.length > 0 ? watch('microtask', callback) : callback);
 }

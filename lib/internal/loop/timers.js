@@ -4,6 +4,7 @@ import { process } from '../process/object.js';
 import { kCustomInspect } from '../symbols.js';
 import { validateFunction } from '../validators.js';
 import { REFERENCED_TIMERS, state } from './state.js';
+import { retireTask, watch, watchers } from './tasks.js';
 import { drain } from './ticks.js';
 import { dequeue, enqueue, firstDue } from './timer_queue.js';
 
@@ -64,6 +65,7 @@ export class Timeout {
     this._destroyed = false;
     state[REFERENCED_TIMERS]++;
     enqueue(this, Math.trunc(delay), native.loopTime());
+    if (watchers.length > 0) this._onTimeout = watch('timer', callback, this);
   }
 
   /** Starts the delay again from now, also after the timer has fired. */
@@ -125,6 +127,7 @@ function retire(timer) {
   if (timer[kIsReferenced]) state[REFERENCED_TIMERS]--;
   if (timer[kId] !== 0) timersById.delete(`${timer[kId]}`);
   dequeue(timer);
+  if (watchers.length > 0) retireTask(timer._onTimeout);
 }
 
 /**

@@ -11,7 +11,7 @@ const idsBySpecifier = new Map();
 /** The preferred name of each of Node's modules. @type {string[]} */
 export const builtinNames = [];
 
-const NEEDS_PREFIX = /^(test|sea|sqlite)(\/|$)/;
+const NEEDS_PREFIX = /^(ffi|test|sea|sqlite)(\/|$)/;
 
 for (const id of native.moduleIds()) {
   if (id.startsWith('devir/')) {

@@ -67,6 +67,15 @@ export function onHandlerThrew(error, position) {
   reallyExit(HANDLER_FAILED);
 }
 
+/**
+ * Ends the program with an error that no handler may see.
+ * @param {unknown} error
+ */
+export function failFatally(error) {
+  reportFatal(error, report.positionOf(error));
+  process.exit(1);
+}
+
 /** @param {((error: unknown) => void) | null} callback */
 function setUncaughtExceptionCaptureCallback(callback) {
   if (callback !== null && typeof callback !== 'function') {

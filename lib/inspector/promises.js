@@ -1,0 +1,3 @@
+import inspector from '../inspector.js';
+
+export default inspector;
