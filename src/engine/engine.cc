@@ -7,6 +7,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "engine/realm.h"
+
 namespace devir {
 
 /// V8's default platform for background work, with foreground tasks sent to each isolate's loop.
@@ -31,7 +33,9 @@ class EnginePlatform final : public v8::Platform {
 
   v8::PageAllocator* GetPageAllocator() override { return background_->GetPageAllocator(); }
   int NumberOfWorkerThreads() override { return background_->NumberOfWorkerThreads(); }
-  double CurrentClockTimeMillis() override { return SystemClockTimeMillis(); }
+  double CurrentClockTimeMillis() override {
+    return SystemClockTimeMillis() + Realm::current_clock_lead();
+  }
 
   double MonotonicallyIncreasingTime() override {
     return background_->MonotonicallyIncreasingTime();

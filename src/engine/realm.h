@@ -29,6 +29,7 @@ class Realm : Pinned {
   static constexpr int kLoaderSlot = 1;
 
   Realm(v8::Isolate* isolate, v8::Local<v8::Context> context, const Image& image);
+  ~Realm() { isolate_->SetData(kIsolateSlot, nullptr); }
 
   static Realm& of(v8::Isolate* isolate) {
     return *static_cast<Realm*>(isolate->GetData(kIsolateSlot));
@@ -48,6 +49,17 @@ class Realm : Pinned {
     return exports_[name.slot].Get(isolate_).As<T>();
   }
 
+  /// How many milliseconds the program's clocks are ahead of the real ones, under virtual time.
+  [[nodiscard]] double clock_lead() const { return clock_lead_; }
+  void advance_clock(double milliseconds) { clock_lead_ += milliseconds; }
+
+  /// The lead of the isolate that is running on this thread, if there is one.
+  static double current_clock_lead() {
+    v8::Isolate* isolate = v8::Isolate::TryGetCurrent();
+    if (isolate == nullptr || isolate->GetData(kIsolateSlot) == nullptr) return 0;
+    return of(isolate).clock_lead_;
+  }
+
   /// Empty until the first object of the class is made.
   v8::Global<v8::FunctionTemplate>& template_of(const WrapperClass& type) {
     return templates_[&type];
@@ -61,6 +73,7 @@ class Realm : Pinned {
   v8::Isolate* isolate_;
   v8::Global<v8::Context> context_;
   const Image& image_;
+  double clock_lead_ = 0;
   std::vector<v8::Global<v8::Value>> exports_;
   std::unordered_map<const WrapperClass*, v8::Global<v8::FunctionTemplate>> templates_;
 };

@@ -70,22 +70,39 @@ class WorkPool::Queue : public std::enable_shared_from_this<Queue> {
   }
 
   void submit(Lane lane, Job job) {
+    const uint64_t now = uv_hrtime();
     std::unique_lock lock(mutex_);
-    line(lane).waiting.push_back(std::move(job));
+    line(lane).waiting.push_back({.job = std::move(job), .since = now});
     add_runner_if_needed(lock);
   }
 
   void clear() {
     for (Line& each : lines_) {
-      std::deque<Job> dropped;
+      std::deque<Waiting> dropped;
       const std::scoped_lock lock(mutex_);
       dropped.swap(each.waiting);
     }
   }
 
+  Statistics statistics() {
+    const std::scoped_lock lock(mutex_);
+    Statistics current = totals_;
+    current.threads = threads_;
+    for (const Line& each : lines_) {
+      current.queued += each.waiting.size();
+      current.running += each.running;
+    }
+    return current;
+  }
+
  private:
+  struct Waiting {
+    Job job;
+    uint64_t since;
+  };
+
   struct Line {
-    std::deque<Job> waiting;
+    std::deque<Waiting> waiting;
     size_t running = 0;
     size_t most_running = 0;
 
@@ -116,11 +133,18 @@ class WorkPool::Queue : public std::enable_shared_from_this<Queue> {
     return nullptr;
   }
 
+  void count_start(uint64_t wait) {
+    ++totals_.started;
+    totals_.total_wait += wait;
+    totals_.longest_wait = std::max(totals_.longest_wait, wait);
+  }
+
   void run_jobs() {
     std::unique_lock lock(mutex_);
     runner_is_waking_ = false;
     while (Line* next = next_line()) {
-      Job job = std::move(next->waiting.front());
+      Job job = std::move(next->waiting.front().job);
+      count_start(uv_hrtime() - next->waiting.front().since);
       next->waiting.pop_front();
       ++next->running;
       add_runner_if_needed(lock);
@@ -134,6 +158,7 @@ class WorkPool::Queue : public std::enable_shared_from_this<Queue> {
   const size_t threads_ = thread_count();
   std::mutex mutex_;
   std::array<Line, 3> lines_;
+  Statistics totals_;
   size_t turn_ = 0;
   size_t runners_ = 0;
   bool runner_is_waking_ = false;
@@ -147,6 +172,10 @@ WorkPool::~WorkPool() {
 
 void WorkPool::submit(Lane lane, Job job) {
   queue_->submit(lane, std::move(job));
+}
+
+WorkPool::Statistics WorkPool::statistics() const {
+  return queue_->statistics();
 }
 
 }  // namespace devir

@@ -24,6 +24,16 @@ class WorkPool : Pinned {
  public:
   using Job = std::move_only_function<void()>;
 
+  struct Statistics {
+    size_t threads = 0;
+    size_t queued = 0;
+    size_t running = 0;
+    size_t started = 0;
+    /// How long the jobs that have started waited for a thread, in nanoseconds.
+    uint64_t total_wait = 0;
+    uint64_t longest_wait = 0;
+  };
+
   WorkPool();
 
   /// Drops the jobs that have not started, and does not wait for those that have.
@@ -31,6 +41,8 @@ class WorkPool : Pinned {
 
   /// Safe on any thread.
   void submit(Lane lane, Job job);
+
+  [[nodiscard]] Statistics statistics() const;
 
  private:
   class Queue;

@@ -17,13 +17,18 @@ void settle_later(Instance& instance, Requests::Id id, Result<T> result) {
 /// once the instance is gone, and both may be destroyed on any thread, so neither holds a V8
 /// handle.
 void run_on_pool(Instance& instance, Lane lane, auto work, auto done) {
-  instance.shared().pool.submit(lane, [address = instance.mailbox().address(),
-                                       work = std::move(work), done = std::move(done)] mutable {
-    if (!address->is_open()) return;
-    auto result = work();
-    address->post(
-        [done = std::move(done), result = std::move(result)] mutable { done(std::move(result)); });
-  });
+  auto probe = instance.observer() != nullptr ? instance.observer()->probe_job() : nullptr;
+  instance.shared().pool.submit(
+      lane, [address = instance.mailbox().address(), probe = std::move(probe),
+             work = std::move(work), done = std::move(done)] mutable {
+        if (!address->is_open()) return;
+        if (probe) probe->on_start();
+        auto result = work();
+        if (probe) probe->on_finish();
+        address->post([done = std::move(done), result = std::move(result)] mutable {
+          done(std::move(result));
+        });
+      });
 }
 
 template <auto Operation, Lane kLane, class Owned>
@@ -75,6 +80,14 @@ void call_asynchronously(const CallInfo& info) {
   respond(info, start_operation<Operation, kLane, Shortcut>(info));
 }
 
+template <auto Operation>
+void call_synchronously(const CallInfo& info) {
+  call_function<Operation>(info);
+  if (Observer* observer = Instance::of(info.GetIsolate()).observer()) [[unlikely]] {
+    observer->on_blocking_call_return();
+  }
+}
+
 /// Exports an operation that may block in three forms:
 ///
 ///   nameSync(...args)         runs it now
@@ -89,7 +102,7 @@ template <auto Operation, Lane kLane = Lane::kFile, auto Shortcut = nullptr>
 constexpr Export blocking(const char* name) {
   return {.name = name,
           .callback = call_asynchronously<Operation, kLane, Shortcut>,
-          .sync_callback = call_function<Operation>};
+          .sync_callback = call_synchronously<Operation>};
 }
 
 }  // namespace devir

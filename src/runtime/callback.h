@@ -12,6 +12,9 @@ namespace devir {
 class Callback {
  public:
   void set(v8::Isolate* isolate, v8::Local<v8::Function> function) {
+    if (Instance& instance = Instance::of(isolate); instance.watches_callbacks()) [[unlikely]] {
+      function = watch_callback(instance, "event", function);
+    }
     function_.Reset(isolate, function);
     async_context_.Reset(isolate, current_async_context(isolate));
   }

@@ -58,7 +58,10 @@ Instance::~Instance() {
 }
 
 v8::Local<v8::Data> Instance::open_door() {
-  if (door_depth_++ == 0) return {};
+  if (door_depth_++ == 0) {
+    if (observer_ != nullptr) observer_->on_enter();
+    return {};
+  }
   const v8::Local<v8::Data> outer_context = current_async_context(isolate());
   isolate()->SetContinuationPreservedEmbedderDataV2(v8::Undefined(isolate()));
   return outer_context;
@@ -68,8 +71,10 @@ void Instance::close_door(v8::Local<v8::Data> outer_context) {
   isolate()->SetContinuationPreservedEmbedderDataV2(v8::Undefined(isolate()));
   restore_async_context(isolate(), outer_context);
   if (door_depth_ == 1 && !is_stopping()) {
+    if (observer_ != nullptr) observer_->on_callback_return();
     scheduler_->drain();
     scheduler_->sync();
+    if (observer_ != nullptr) observer_->on_leave();
   }
   if (--door_depth_ == 0 && is_stopping()) loop_->stop();
 }
@@ -97,6 +102,7 @@ int Instance::run() {
   const Scope scope(*this);
   while (!is_stopping()) {
     run_loop();
+    if (observer_ != nullptr) observer_->on_phase(Phase::kScript);
     dispatch(kOnLoopIdle);
     if (!loop_->alive() && !isolate()->HasPendingBackgroundTasks()) dispatch(kOnLoopEnd);
   }

@@ -14,6 +14,7 @@
 #include "runtime/environment.h"
 #include "runtime/flags.h"
 #include "runtime/foreground_tasks.h"
+#include "runtime/observer.h"
 #include "runtime/requests.h"
 #include "runtime/resource_list.h"
 #include "runtime/scheduler.h"
@@ -108,6 +109,14 @@ class Instance : Pinned {
     return *static_cast<T*>(states_[slot].get());
   }
 
+  /// Null unless the loop is being diagnosed.
+  [[nodiscard]] Observer* observer() const { return observer_; }
+  void set_observer(Observer* observer) { observer_ = observer; }
+
+  /// Whether callbacks have to go through `watch_callback` before they are kept.
+  [[nodiscard]] bool watches_callbacks() const { return watches_callbacks_; }
+  void set_watches_callbacks(bool watches) { watches_callbacks_ = watches; }
+
   [[nodiscard]] v8::Isolate* isolate() const { return isolate_->get(); }
   [[nodiscard]] v8::Local<v8::Context> context() const { return realm_->context(); }
   [[nodiscard]] Realm& realm() { return *realm_; }
@@ -139,6 +148,8 @@ class Instance : Pinned {
   Environment environment_;
   std::atomic<int64_t> exit_code_ = kRunning;
   int door_depth_ = 0;
+  Observer* observer_ = nullptr;
+  bool watches_callbacks_ = false;
 
   // The destructor takes these down in an order of its own.
   std::unique_ptr<Loop> loop_;

@@ -27,21 +27,35 @@ Result<void> settle_promise(v8::Isolate* isolate, v8::Local<v8::Promise::Resolve
   return {};
 }
 
+/// A callback that settles the promise whose resolver is its data.
+void settle_watched(const v8::FunctionCallbackInfo<v8::Value>& info) {
+  const auto resolver = info.Data().As<v8::Promise::Resolver>();
+  const v8::Local<v8::Context> context = info.GetIsolate()->GetCurrentContext();
+  std::ignore =
+      info[0]->IsNull() ? resolver->Resolve(context, info[1]) : resolver->Reject(context, info[0]);
+}
+
 }  // namespace
 
 Result<Requests::Opened> Requests::open(v8::Local<v8::Value> callback) {
   v8::Isolate* isolate = instance_.isolate();
   Entry entry;
+  v8::Local<v8::Object> target;
   v8::Local<v8::Value> returned = v8::Undefined(isolate);
   if (callback->IsFunction()) {
-    entry.target.Reset(isolate, callback.As<v8::Object>());
+    target = callback.As<v8::Object>();
     // A promise needs none of this: each of its reactions carries its own context.
     entry.async_context.Reset(isolate, current_async_context(isolate));
   } else {
     const auto resolver = DEVIR_TRY(attempt(v8::Promise::Resolver::New(instance_.context())));
-    entry.target.Reset(isolate, resolver);
+    target = resolver;
     returned = resolver->GetPromise();
   }
+  if (instance_.watches_callbacks()) [[unlikely]] {
+    DEVIR_TRY(watch(target));
+    if (Observer* observer = instance_.observer()) entry.site = observer->current_site();
+  }
+  entry.target.Reset(isolate, target);
 
   if (free_.empty()) {
     free_.push_back(entries_.size());
@@ -52,6 +66,22 @@ Result<Requests::Opened> Requests::open(v8::Local<v8::Value> callback) {
   entries_[id] = std::move(entry);
   instance_.mailbox().hold();
   return Opened{.id = id, .returned = returned};
+}
+
+Result<void> Requests::watch(v8::Local<v8::Object>& target) {
+  if (!target->IsFunction()) {
+    target = DEVIR_TRY(attempt(v8::Function::New(instance_.context(), settle_watched, target)));
+  }
+  target = watch_callback(instance_, "request", target.As<v8::Function>());
+  return {};
+}
+
+std::vector<SiteId> Requests::sites() const {
+  std::vector<SiteId> sites;
+  for (const Entry& entry : entries_) {
+    if (!entry.target.IsEmpty()) sites.push_back(entry.site);
+  }
+  return sites;
 }
 
 void Requests::answer(Id id, std::move_only_function<JsResult(v8::Isolate*)> outcome) {

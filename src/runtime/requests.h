@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/convert.h"
+#include "runtime/observer.h"
 #include "support/pinned.h"
 
 namespace devir {
@@ -46,11 +47,18 @@ class Requests : Pinned {
 
   [[nodiscard]] size_t count() const { return entries_.size() - free_.size(); }
 
+  /// For each request under way, the line that made it.
+  [[nodiscard]] std::vector<SiteId> sites() const;
+
  private:
   struct Entry {
     v8::Global<v8::Object> target;  ///< The callback or the promise's resolver.
     v8::Global<v8::Data> async_context;
+    SiteId site = 0;
   };
+
+  /// Puts a watched callback in the place of `target`.
+  Result<void> watch(v8::Local<v8::Object>& target);
 
   void answer(Id id, std::move_only_function<JsResult(v8::Isolate*)> outcome);
 

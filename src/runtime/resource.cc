@@ -13,6 +13,7 @@ void Resource::mark_open() {
   if (entry_) return;
   ResourceList::Entries& entries = instance_.resources().entries_;
   entry_ = entries.emplace(entries.end(), this);
+  if (Observer* observer = instance_.observer()) site_ = observer->current_site();
 }
 
 void Resource::close() {

@@ -22,6 +22,9 @@ class Resource : public Wrapper {
 
   [[nodiscard]] Instance& instance() const { return instance_; }
 
+  /// The line that opened it, if the loop is being diagnosed.
+  [[nodiscard]] SiteId site() const { return site_; }
+
  protected:
   explicit Resource(Instance& instance) : instance_(instance) {}
 
@@ -35,6 +38,7 @@ class Resource : public Wrapper {
  private:
   Instance& instance_;
   std::optional<ResourceList::Entries::iterator> entry_;
+  SiteId site_ = 0;
 };
 
 }  // namespace devir

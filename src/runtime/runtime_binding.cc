@@ -12,7 +12,7 @@ namespace {
 
 double loop_time(Instance& instance) {
   uv_update_time(&instance.loop());
-  return static_cast<double>(uv_now(&instance.loop()));
+  return instance.scheduler().now();
 }
 
 void run_microtasks(v8::Isolate* isolate) {
@@ -21,6 +21,18 @@ void run_microtasks(v8::Isolate* isolate) {
 
 void queue_microtask(v8::Isolate* isolate, v8::Local<v8::Function> job) {
   isolate->EnqueueMicrotask(job);
+}
+
+void watch_callbacks(Instance& instance, bool is_on) {
+  instance.set_watches_callbacks(is_on);
+}
+
+using Hook = std::optional<v8::Local<v8::Function>>;
+
+void set_promise_hooks(Instance& instance, Hook init, Hook before, Hook after, Hook settled) {
+  const v8::Local<v8::Function> none;
+  instance.context()->SetPromiseHooks(init.value_or(none), before.value_or(none),
+                                      after.value_or(none), settled.value_or(none));
 }
 
 void stop(Instance& instance, int exit_code) {
@@ -50,6 +62,8 @@ constexpr Export kExports[] = {
     function<loop_time>("loopTime"),
     function<run_microtasks>("runMicrotasks"),
     function<queue_microtask>("queueMicrotask"),
+    function<watch_callbacks>("watchCallbacks"),
+    function<set_promise_hooks>("setPromiseHooks"),
     function<stop>("stop"),
     function<error_position>("errorPosition"),
     function<is_terminal>("isTerminal"),

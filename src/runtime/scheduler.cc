@@ -55,8 +55,23 @@ void Scheduler::sync() {
   if (state_->next_timer == timer_due_) return;
   timer_due_ = state_->next_timer;
   if (timer_due_ == kNever) return timer_.stop();
-  const double delay = timer_due_ - static_cast<double>(uv_now(&instance_.loop()));
+  const double delay = timer_due_ - now();
   timer_.start(std::chrono::milliseconds(static_cast<int64_t>(std::max(delay, 1.0))));
+}
+
+double Scheduler::now() const {
+  return static_cast<double>(uv_now(&instance_.loop())) + instance_.realm().clock_lead();
+}
+
+void Scheduler::skip_idle_time() {
+  if (timer_due_ == kNever || !timer_is_referenced_) return;
+  timer_.set_ref(false);
+  const bool has_other_work =
+      uv_loop_alive(&instance_.loop()) != 0 || instance_.isolate()->HasPendingBackgroundTasks();
+  timer_.set_ref(true);
+  if (has_other_work) return;
+  instance_.realm().advance_clock(std::max(timer_due_ - now(), 0.0));
+  timer_.start(std::chrono::milliseconds(0));
 }
 
 void Scheduler::defer(Task task) {
@@ -65,6 +80,7 @@ void Scheduler::defer(Task task) {
 }
 
 void Scheduler::on_check() {
+  if (Observer* observer = instance_.observer()) observer->on_phase(Phase::kCheck);
   if (!due_.empty() || !deferred_.empty()) {
     for (Task& task : due_) task();
     due_.clear();
@@ -75,6 +91,7 @@ void Scheduler::on_check() {
 }
 
 void Scheduler::on_timer() {
+  if (Observer* observer = instance_.observer()) observer->on_phase(Phase::kTimers);
   timer_due_ = kNever;
   run_queue(instance_, kRunTimers);
 }

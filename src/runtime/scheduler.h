@@ -35,6 +35,12 @@ class Scheduler : Pinned {
   /// immediates that are already queued.
   void defer(Task task);
 
+  /// Whole milliseconds on the clock that timers go by, as the loop last read it.
+  [[nodiscard]] double now() const;
+
+  /// If nothing but timers keeps the loop alive, moves the clocks on to the first of them.
+  void skip_idle_time();
+
  private:
   /// Mirrors lib/internal/loop/state.js.
   struct State {
