@@ -39,6 +39,7 @@ const LONGEST_WITH_PROPERTIES = 4096;
 
 /** @type {Record<PropertyKey, (this: Uint8Array, ...args: any[]) => unknown>} */
 export const textMethods = {
+  /** @type {(this: Uint8Array, encoding?: string, start?: any, end?: any) => string} */
   toString(encoding, start, end) {
     const { length } = this;
     const from = start > 0 ? Math.trunc(start) : 0;
@@ -93,15 +94,16 @@ for (const [prefix, encoding] of Object.entries({
   ucs2: UTF16LE,
   utf8: UTF8,
 })) {
-  textMethods[`${prefix}Slice`] = function (start = 0, end = this.length) {
+  textMethods[`${prefix}Slice`] = function (start = 0, end = undefined) {
     if (!ArrayBuffer.isView(this)) throw invalidArgType('this', 'Buffer', this);
+    end ??= this.length;
     if (start > this.length) throw outOfBounds();
     if (start < 0 || end < 0 || end > this.length) {
       throw codedError(RangeError, 'ERR_OUT_OF_RANGE', 'Index out of range');
     }
     return native.readText(this, Math.trunc(start) || 0, Math.trunc(end) || 0, encoding);
   };
-  textMethods[`${prefix}Write`] = function (text, offset = 0, length = this.length - offset) {
+  textMethods[`${prefix}Write`] = function (text, offset = 0, length = Infinity) {
     if (offset < 0 || offset > this.length) throw outOfBounds('offset');
     if (length < 0) throw outOfBounds('length');
     validateText(text);

@@ -18,7 +18,7 @@ function runCode(source, name) {
 
 /** Starts what the command line names. */
 export function startMain() {
-  if (process.env) enableCodeCache();
+  enableCodeCache();
   const code = flagValue('--eval');
   const file = process.argv[1];
   if (code !== undefined) {

@@ -1,0 +1,3 @@
+import { process } from './internal/process/object.js';
+
+export default process;
