@@ -9,8 +9,10 @@ export interface Socket extends ByteStream {
   listen(backlog: number): number;
   type(): number;
   descriptor(): number;
+  copyDescriptor(): number;
   localAddress(): Address | number;
   remoteAddress(): Address | number;
+  unsentBytes(): number;
   setNoDelay(enable: boolean): number;
   setKeepAlive(enable: boolean, idle: number, interval?: number, probes?: number): number;
   setTypeOfService(value: number): number;
@@ -25,6 +27,7 @@ export interface Socket extends ByteStream {
 
 export function createSocket(type: number): Socket;
 export function adopt(type: number, fd: number): Socket | number;
+export function parseIp(text: string, version: 4 | 6): [spelling: string, hex: string] | undefined;
 export function isBlocking(fd: number): boolean;
 export function restoreBlocking(fd: number): void;
 export function restoreTerminal(): void;

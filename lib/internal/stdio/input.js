@@ -6,6 +6,7 @@ import stream from '../../stream.js';
 import defer * as tty from '../../tty.js';
 import { nextTick } from '../loop/ticks.js';
 import defer * as sockets from '../net/socket.js';
+import { stopReading } from '../net/socket_io.js';
 
 /** @returns {any} */
 function openStdin() {
@@ -27,7 +28,7 @@ export function createStdin() {
   stdin.fd = 0;
   // A paused stdin does not keep the program alive.
   stdin.on('pause', () => {
-    if (stdin._handle) nextTick(() => stdin.readableFlowing || sockets.suspendReading(stdin));
+    if (stdin._handle) nextTick(() => stdin.readableFlowing || stopReading(stdin));
   });
   return stdin;
 }

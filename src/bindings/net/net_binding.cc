@@ -13,8 +13,10 @@ constexpr Export kMethods[] = {
     method<&Socket::listen>("listen"),
     method<&Socket::type>("type"),
     method<&Socket::descriptor>("descriptor"),
+    method<&Socket::copy_descriptor>("copyDescriptor"),
     method<&Socket::local_address>("localAddress"),
     method<&Socket::remote_address>("remoteAddress"),
+    method<&Socket::unsent_bytes>("unsentBytes"),
     method<&Socket::set_no_delay>("setNoDelay"),
     method<&Socket::set_keep_alive>("setKeepAlive"),
     method<&Socket::set_type_of_service>("setTypeOfService"),
@@ -35,6 +37,23 @@ Result<std::variant<int, Socket*>> adopt(Instance& instance, Socket::Type type, 
   return Socket::adopt(instance, type, fd);
 }
 
+/// The usual spelling of an IP address, and its bytes in hexadecimal.
+std::optional<std::pair<std::string, std::string>> parse_ip(std::string_view text, int version) {
+  const int family = version == 4 ? AF_INET : AF_INET6;
+  std::array<uint8_t, sizeof(in6_addr)> bytes{};
+  if (text.contains('\0') || uv_inet_pton(family, text.data(), bytes.data()) != 0) {
+    return std::nullopt;
+  }
+  std::array<char, INET6_ADDRSTRLEN> spelling{};
+  uv_inet_ntop(family, bytes.data(), spelling.data(), spelling.size());
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  std::string hex;
+  for (const uint8_t byte : std::span(bytes).first(version == 4 ? sizeof(in_addr) : bytes.size())) {
+    hex += {kDigits[byte / 16], kDigits[byte % 16]};
+  }
+  return std::pair(spelling.data(), hex);
+}
+
 bool is_blocking(int fd) {
   return (fcntl(fd, F_GETFL) & O_NONBLOCK) == 0;
 }
@@ -49,9 +68,13 @@ void restore_terminal() {
 }
 
 constexpr Export kExports[] = {
-    function<Socket::create>("createSocket"),      function<adopt>("adopt"),
-    function<is_blocking>("isBlocking"),           function<restore_blocking>("restoreBlocking"),
-    function<restore_terminal>("restoreTerminal"), constant("IPV6_ONLY", UV_TCP_IPV6ONLY),
+    function<Socket::create>("createSocket"),
+    function<adopt>("adopt"),
+    function<parse_ip>("parseIp"),
+    function<is_blocking>("isBlocking"),
+    function<restore_blocking>("restoreBlocking"),
+    function<restore_terminal>("restoreTerminal"),
+    constant("IPV6_ONLY", UV_TCP_IPV6ONLY),
     constant("REUSE_PORT", UV_TCP_REUSEPORT),
 };
 

@@ -40,6 +40,11 @@ class Socket final : public SystemStream {
   [[nodiscard]] Address local_address() const;
   [[nodiscard]] Address remote_address() const;
 
+  /// How much of the write under way the kernel has yet to take.
+  [[nodiscard]] size_t unsent_bytes() const {
+    return is_open() ? raw().stream.write_queue_size : 0;
+  }
+
   int set_no_delay(bool enable);
   int set_keep_alive(bool enable, unsigned idle_seconds, std::optional<unsigned> interval_seconds,
                      std::optional<unsigned> probes);

@@ -37,6 +37,11 @@ void ByteStream::on_close() {
   on_event_.reset();
 }
 
+void ByteStream::touch() {
+  uv_update_time(&instance().loop());
+  last_active_ = uv_now(&instance().loop());
+}
+
 void ByteStream::set_listener(StreamListener* listener) {
   if (!is_open()) return;
   listener_ = listener;

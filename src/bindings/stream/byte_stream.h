@@ -95,7 +95,7 @@ class ByteStream : public Resource {
   void output_ended(int status) { emit(Event::kShutDown, status); }
 
   /// Counts as activity for time-outs.
-  void touch() { last_active_ = uv_now(&instance().loop()); }
+  void touch();
   [[nodiscard]] bool is_reading() const { return is_reading_; }
 
   template <class Kind, class... Values>

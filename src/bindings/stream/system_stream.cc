@@ -53,6 +53,10 @@ int SystemStream::descriptor() const {
   return status == 0 ? fd : status;
 }
 
+int SystemStream::copy_descriptor() const {
+  return duplicate(descriptor());
+}
+
 int SystemStream::start_input() {
   auto lend = [](uv_handle_t* handle, size_t /*suggested*/, uv_buf_t* buffer) {
     auto& bytes = owner_of<SystemStream>(handle)->instance().state<ReadBuffer>().bytes;

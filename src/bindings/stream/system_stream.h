@@ -16,6 +16,9 @@ class SystemStream : public ByteStream {
   /// The descriptor, or a status if there is none.
   [[nodiscard]] int descriptor() const;
 
+  /// Another descriptor for the same connection, which the caller owns, or a status.
+  [[nodiscard]] int copy_descriptor() const;
+
   /// On a channel: sends a copy of `fd` along with the next bytes that are written.
   int attach_descriptor(int fd);
 
