@@ -5,9 +5,9 @@ import { isNodeStream, isWebStream, kFail } from './status.js';
 
 /**
  * Makes `stream` fail when `signal` is aborted.
- * @type {<T>(signal: any, stream: T) => T}
+ * @type {(signal: any, stream: any) => any}
  */
-export function addAbortSignal(signal, /** @type {any} */ stream) {
+export function addAbortSignal(signal, stream) {
   if (typeof signal !== 'object' || signal === null || !('aborted' in signal)) {
     throw invalidArgType('signal', 'AbortSignal', signal);
   }

@@ -8,7 +8,7 @@ import { addWritableSide, writableMembers } from './writable.js';
 
 /** @type {any} */
 export const Duplex = /** @this {any} */ function Duplex(/** @type {any} */ options) {
-  if (!(this instanceof Duplex)) return new /** @type {any} */ (Duplex)(options);
+  if (!new.target && !(this instanceof Duplex)) return new /** @type {any} */ (Duplex)(options);
   this._readableState = new ReadableState(options, this, true);
   addWritableSide(this, options, true);
   this.allowHalfOpen = options?.allowHalfOpen !== false;

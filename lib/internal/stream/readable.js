@@ -16,7 +16,7 @@ import { defineMembers, inherit } from './side_state.js';
 
 /** @type {any} */
 export const Readable = /** @this {any} */ function Readable(/** @type {any} */ options) {
-  if (!(this instanceof Readable)) return new /** @type {any} */ (Readable)(options);
+  if (!new.target && !(this instanceof Readable)) return new /** @type {any} */ (Readable)(options);
   this._readableState = new ReadableState(options, this);
   if (typeof options?.read === 'function') this._read = options.read;
   initializeStream(this, this._readableState.life, options);
@@ -257,21 +257,25 @@ defineMembers(Readable.prototype, {
   },
 });
 
-const STREAM_OPERATORS = /** @type {const} */ (['drop', 'filter', 'flatMap', 'map', 'take']);
-const VALUE_OPERATORS = /** @type {const} */ ([
+const OPERATORS = [
+  'drop',
   'every',
+  'filter',
   'find',
+  'flatMap',
   'forEach',
+  'map',
   'reduce',
   'some',
+  'take',
   'toArray',
-]);
+];
 
-for (const name of [...STREAM_OPERATORS, ...VALUE_OPERATORS]) {
+for (const name of OPERATORS) {
   const { [name]: value } = {
     /** @param {unknown[]} args */
     [name](...args) {
-      return /** @type {Function} */ (operators[name])(this, ...args);
+      return operators.byName[name](this, ...args);
     },
   };
   Object.defineProperty(Readable.prototype, name, { value, writable: true, configurable: true });

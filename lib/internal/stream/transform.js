@@ -10,7 +10,8 @@ const kHeldCallback = Symbol('heldCallback');
 
 /** @type {any} */
 export const Transform = /** @this {any} */ function Transform(/** @type {any} */ options) {
-  if (!(this instanceof Transform)) return new /** @type {any} */ (Transform)(options);
+  if (!new.target && !(this instanceof Transform))
+    return new /** @type {any} */ (Transform)(options);
   Duplex.call(this, options);
   this[kHeldCallback] = null;
   this._readableState.sync = false;
@@ -76,7 +77,8 @@ defineMembers(Transform.prototype, {
 
 /** @type {any} */
 export const PassThrough = /** @this {any} */ function PassThrough(/** @type {any} */ options) {
-  if (!(this instanceof PassThrough)) return new /** @type {any} */ (PassThrough)(options);
+  if (!new.target && !(this instanceof PassThrough))
+    return new /** @type {any} */ (PassThrough)(options);
   Transform.call(this, options);
 };
 inherit(PassThrough, Transform);

@@ -13,7 +13,7 @@ import { ignore, WritableState } from './writable_state.js';
 
 /** @type {any} */
 export const Writable = /** @this {any} */ function Writable(/** @type {any} */ options) {
-  if (!(this instanceof Writable)) return new /** @type {any} */ (Writable)(options);
+  if (!new.target && !(this instanceof Writable)) return new /** @type {any} */ (Writable)(options);
   addWritableSide(this, options, false);
   initializeStream(this, /** @type {any} */ (this)._writableState.life, options);
 };
