@@ -39,6 +39,7 @@ Reflect.deleteProperty(ListenerTable.prototype, 'constructor');
 
 /**
  * @constructor
+ * @this {any}
  * @param {{ captureRejections?: boolean }} [options]
  */
 export function EventEmitter(options) {

@@ -15,7 +15,7 @@ const DOT = 46;
  */
 export function collapse(path, separator, isRooted) {
   /** The start and end of each run of neighbouring segments that is kept. */
-  const runs = [];
+  const runs = /** @type {number[]} */ ([]);
   let ascents = 0;
   for (let start = 0, end = 0; start < path.length; start = end + 1) {
     end = path.indexOf(separator, start);

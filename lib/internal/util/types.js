@@ -49,29 +49,29 @@ export const typedArrayName = (value) => tagGetter.call(value);
 
 /** @param {unknown} value */
 export const isTypedArray = (value) => typedArrayName(value) !== undefined;
-/** @type {(value: unknown) => value is Uint8Array} */
+/** @param {unknown} value @returns {value is Uint8Array} */
 export const isUint8Array = (value) => typedArrayName(value) === 'Uint8Array';
-/** @type {(value: unknown) => value is Uint8ClampedArray} */
+/** @param {unknown} value @returns {value is Uint8ClampedArray} */
 export const isUint8ClampedArray = (value) => typedArrayName(value) === 'Uint8ClampedArray';
-/** @type {(value: unknown) => value is Uint16Array} */
+/** @param {unknown} value @returns {value is Uint16Array} */
 export const isUint16Array = (value) => typedArrayName(value) === 'Uint16Array';
-/** @type {(value: unknown) => value is Uint32Array} */
+/** @param {unknown} value @returns {value is Uint32Array} */
 export const isUint32Array = (value) => typedArrayName(value) === 'Uint32Array';
-/** @type {(value: unknown) => value is Int8Array} */
+/** @param {unknown} value @returns {value is Int8Array} */
 export const isInt8Array = (value) => typedArrayName(value) === 'Int8Array';
-/** @type {(value: unknown) => value is Int16Array} */
+/** @param {unknown} value @returns {value is Int16Array} */
 export const isInt16Array = (value) => typedArrayName(value) === 'Int16Array';
-/** @type {(value: unknown) => value is Int32Array} */
+/** @param {unknown} value @returns {value is Int32Array} */
 export const isInt32Array = (value) => typedArrayName(value) === 'Int32Array';
-/** @type {(value: unknown) => value is Float16Array} */
+/** @param {unknown} value @returns {value is Float16Array} */
 export const isFloat16Array = (value) => typedArrayName(value) === 'Float16Array';
-/** @type {(value: unknown) => value is Float32Array} */
+/** @param {unknown} value @returns {value is Float32Array} */
 export const isFloat32Array = (value) => typedArrayName(value) === 'Float32Array';
-/** @type {(value: unknown) => value is Float64Array} */
+/** @param {unknown} value @returns {value is Float64Array} */
 export const isFloat64Array = (value) => typedArrayName(value) === 'Float64Array';
-/** @type {(value: unknown) => value is BigInt64Array} */
+/** @param {unknown} value @returns {value is BigInt64Array} */
 export const isBigInt64Array = (value) => typedArrayName(value) === 'BigInt64Array';
-/** @type {(value: unknown) => value is BigUint64Array} */
+/** @param {unknown} value @returns {value is BigUint64Array} */
 export const isBigUint64Array = (value) => typedArrayName(value) === 'BigUint64Array';
 
 /** @param {any} value */

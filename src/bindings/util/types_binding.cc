@@ -22,7 +22,7 @@ constexpr Test kKinds[] = {
     &v8::Value::IsTypedArray,    &v8::Value::IsDataView,
     &v8::Value::IsArrayBuffer,   &v8::Value::IsSharedArrayBuffer,
     &v8::Value::IsPromise,       &v8::Value::IsWeakMap,
-    &v8::Value::IsWeakSet,       &v8::Value::IsWeakRef,
+    &v8::Value::IsWeakSet,
     &v8::Value::IsMapIterator,   &v8::Value::IsSetIterator,
     &v8::Value::IsNumberObject,  &v8::Value::IsStringObject,
     &v8::Value::IsBooleanObject, &v8::Value::IsBigIntObject,
@@ -30,8 +30,17 @@ constexpr Test kKinds[] = {
     &v8::Value::IsExternal,      &v8::Value::IsModuleNamespaceObject,
 };
 
+/// Reads the object's map in line, as V8's headers do, instead of making a call for every kind.
+bool is_ordinary(Value value) {
+  using v8::internal::Internals;
+  const auto address = v8::internal::ValueHelper::ValueAsAddress(*value);
+  return Internals::HasHeapObjectTag(address) &&
+         Internals::GetInstanceType(address) == Internals::kJSObjectType;
+}
+
 /// The position in `kKinds`, from 1, or 0 for an ordinary object.
 int32_t kind_of(Value value) {
+  if (is_ordinary(value)) return 0;
   int32_t kind = 1;
   for (const Test test : kKinds) {
     if ((*value->*test)()) return kind;

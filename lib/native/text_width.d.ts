@@ -1,0 +1,1 @@
+export function textWidth(text: string): number;
