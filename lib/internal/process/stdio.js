@@ -86,3 +86,11 @@ export function writeOutput(fd, text) {
     isConsoleWriting = false;
   }
 }
+
+/**
+ * Whether the program has asked for the stream of a standard descriptor.
+ * @param {number} fd
+ */
+export function hasStream(fd) {
+  return streams[fd] !== undefined;
+}
