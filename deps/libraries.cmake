@@ -31,6 +31,6 @@ devir_import(icu unicode/ucnv.h icuuc)
 # The order matters. V8's library exports another llhttp and ada, so ours come before it. It also
 # carries its own simdutf, and must not be bound to another version, so that comes after it.
 add_library(devir_libraries INTERFACE)
-target_link_libraries(devir_libraries INTERFACE llhttp ada
+target_link_libraries(devir_libraries INTERFACE llhttp ada pthread
   deps::v8 deps::uv deps::simdutf deps::crypto deps::ssl deps::cares deps::zlib_ng deps::deflate
   deps::brotli_encoder deps::brotli_decoder deps::zstd deps::nghttp2 deps::icu)

@@ -9,10 +9,16 @@ namespace {
 const LibraryExport kStartMain{.module = "internal/main/start_main", .name = "startMain"};
 
 Settings settings_for(Options options) {
+  Environment environment;
+  if (!options.owns_process) {
+    environment.use_own_directory(environment.directory().value_or("/"));
+    environment.use_own_variables({});
+  }
   return {.arguments = std::move(options.arguments),
           .flags = std::move(options.flags),
           .argv0 = std::move(options.argv0),
           .owns_process = options.owns_process,
+          .environment = environment,
           .permissions = options.owns_process ? Permissions::all() : Permissions()};
 }
 

@@ -36,14 +36,24 @@ void for_each_process_variable(auto visit) {
 
 }  // namespace
 
-Environment::Environment(bool owns_process) : owns_process_(owns_process) {
-  if (owns_process_) return;
-  directory_ = process_directory().value_or("/");
-  for_each_process_variable([this](auto name, auto value) { variables_.emplace(name, value); });
+template <class T>
+struct Environment::Locked {
+  T value;
+  std::mutex mutex;
+};
+
+void Environment::use_own_directory(std::string directory) {
+  directory_ = std::make_shared<Locked<std::string>>(std::move(directory));
+}
+
+void Environment::use_own_variables(Variables variables) {
+  variables_ = std::make_shared<Locked<Variables>>(std::move(variables));
 }
 
 Result<std::string> Environment::directory() const {
-  return owns_process_ ? process_directory() : directory_;
+  if (!directory_) return process_directory();
+  const std::scoped_lock lock(directory_->mutex);
+  return directory_->value;
 }
 
 Result<void> Environment::change_directory(const std::string& path) {
@@ -51,24 +61,27 @@ Result<void> Environment::change_directory(const std::string& path) {
     const int number = errno;
     return system_error(number, "chdir", directory().value_or(""), path);
   };
-  if (owns_process_) return chdir(path.c_str()) == 0 ? Result<void>() : failure();
+  if (!directory_) return chdir(path.c_str()) == 0 ? Result<void>() : failure();
 
   // With "/." only a directory resolves.
   const CString real(realpath(path.empty() ? "" : (anchor(path) + "/.").c_str(), nullptr));
   if (!real || access(real.get(), X_OK) != 0) return failure();
-  directory_ = real.get();
+  const std::scoped_lock lock(directory_->mutex);
+  directory_->value = real.get();
   return {};
 }
 
 std::string Environment::anchor(std::string path) const {
-  if (owns_process_ || path.empty() || path.starts_with('/')) return path;
-  return directory_ + (directory_.ends_with('/') ? "" : "/") + path;
+  if (!directory_ || path.empty() || path.starts_with('/')) return path;
+  const std::scoped_lock lock(directory_->mutex);
+  return directory_->value + (directory_->value.ends_with('/') ? "" : "/") + path;
 }
 
 std::optional<std::string> Environment::variable(const std::string& name) const {
-  if (!owns_process_) {
-    const auto found = variables_.find(name);
-    return found == variables_.end() ? std::nullopt : std::optional(found->second);
+  if (variables_) {
+    const std::scoped_lock lock(variables_->mutex);
+    const auto found = variables_->value.find(name);
+    return found == variables_->value.end() ? std::nullopt : std::optional(found->second);
   }
   const std::scoped_lock lock(process_variables_mutex);
   const char* value = std::getenv(name.c_str());
@@ -76,16 +89,30 @@ std::optional<std::string> Environment::variable(const std::string& name) const 
 }
 
 std::vector<std::string> Environment::variable_names() const {
-  if (!owns_process_) return std::ranges::to<std::vector>(std::views::keys(variables_));
+  if (variables_) {
+    const std::scoped_lock lock(variables_->mutex);
+    return std::ranges::to<std::vector>(std::views::keys(variables_->value));
+  }
   std::vector<std::string> names;
   for_each_process_variable([&](auto name, auto) { names.emplace_back(name); });
   return names;
 }
 
+Environment::Variables Environment::variables() const {
+  if (variables_) {
+    const std::scoped_lock lock(variables_->mutex);
+    return variables_->value;
+  }
+  Variables all;
+  for_each_process_variable([&](auto name, auto value) { all.emplace(name, value); });
+  return all;
+}
+
 void Environment::set_variable(const std::string& name, const std::string& value) {
   if (name.empty() || name.contains('=')) return;
-  if (!owns_process_) {
-    variables_[name] = value;
+  if (variables_) {
+    const std::scoped_lock lock(variables_->mutex);
+    variables_->value[name] = value;
     return;
   }
   const std::scoped_lock lock(process_variables_mutex);
@@ -93,8 +120,9 @@ void Environment::set_variable(const std::string& name, const std::string& value
 }
 
 void Environment::remove_variable(const std::string& name) {
-  if (!owns_process_) {
-    variables_.erase(name);
+  if (variables_) {
+    const std::scoped_lock lock(variables_->mutex);
+    variables_->value.erase(name);
     return;
   }
   const std::scoped_lock lock(process_variables_mutex);

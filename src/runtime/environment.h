@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,11 +10,15 @@
 
 namespace devir {
 
-/// An instance's working directory and environment variables: the process's if the instance owns
-/// the process, and otherwise a copy that only it sees.
+/// An instance's working directory and environment variables. Each is the process's until it is
+/// replaced by one of the instance's own. Copies share both, across threads too.
 class Environment {
  public:
-  explicit Environment(bool owns_process);
+  using Variables = std::map<std::string, std::string>;
+
+  /// `directory` is absolute.
+  void use_own_directory(std::string directory);
+  void use_own_variables(Variables variables);
 
   [[nodiscard]] Result<std::string> directory() const;
   Result<void> change_directory(const std::string& path);
@@ -23,13 +28,16 @@ class Environment {
 
   [[nodiscard]] std::optional<std::string> variable(const std::string& name) const;
   [[nodiscard]] std::vector<std::string> variable_names() const;
+  [[nodiscard]] Variables variables() const;
   void set_variable(const std::string& name, const std::string& value);
   void remove_variable(const std::string& name);
 
  private:
-  bool owns_process_;
-  std::string directory_;
-  std::map<std::string, std::string> variables_;
+  template <class T>
+  struct Locked;
+
+  std::shared_ptr<Locked<std::string>> directory_;
+  std::shared_ptr<Locked<Variables>> variables_;
 };
 
 }  // namespace devir

@@ -1,5 +1,7 @@
 #include "runtime/instance.h"
 
+#include "runtime/memory_limit.h"
+#include "runtime/time_limit.h"
 #include "runtime/uncaught.h"
 
 namespace devir {
@@ -18,6 +20,9 @@ Result<std::unique_ptr<Instance>> Instance::create(Shared& shared, Settings sett
   const Scope scope(*instance);
   instance->scheduler_->connect();
   instance->dispatch(kStart);
+  if (instance->settings_.limits.time.count() > 0) {
+    instance->time_limit_ = std::make_unique<TimeLimit>(*instance);
+  }
   return instance;
 }
 
@@ -25,24 +30,29 @@ Instance::Instance(Shared& shared, Settings settings, ParsedFlags flags, std::un
     : shared_(shared),
       settings_(std::move(settings)),
       flags_(std::move(flags)),
-      environment_(settings_.owns_process),
       loop_(std::move(loop)),
       mailbox_(std::make_unique<Mailbox>(loop_->raw())),
       address_(mailbox_->address()),
       foreground_tasks_(std::make_unique<ForegroundTasks>(*this)),
+      memory_limit_(std::make_shared<MemoryLimit>(settings_.limits)),
       isolate_(std::make_unique<OwnedIsolate>(*shared.engine, *shared.image,
-                                              foreground_tasks_->make_runner(address_))),
+                                              foreground_tasks_->make_runner(address_),
+                                              memory_limit_->constraints(), memory_limit_)),
       scheduler_(std::make_unique<Scheduler>(*this)),
       requests_(std::make_unique<Requests>(*this)) {
   const v8::Isolate::Scope current(isolate());
   const v8::HandleScope handles(isolate());
   isolate()->SetData(kIsolateSlot, this);
-  realm_ = std::make_unique<Realm>(isolate(), v8::Context::New(isolate()), *shared.image);
+  const auto context = v8::Context::FromSnapshot(isolate(), 0).ToLocalChecked();
+  realm_ = std::make_unique<Realm>(isolate(), context, *shared.image);
   watch_for_uncaught_errors(isolate());
+  memory_limit_->watch(*this);
 }
 
 Instance::~Instance() {
-  stop(0);
+  stop(0, StopReason::kRequested);
+  time_limit_.reset();
+  memory_limit_->unwatch();
   {
     const Scope scope(*this);
     resources_.close_all();
@@ -60,6 +70,7 @@ Instance::~Instance() {
 v8::Local<v8::Data> Instance::open_door() {
   if (door_depth_++ == 0) {
     if (observer_ != nullptr) observer_->on_enter();
+    if (time_limit_) time_limit_->begin();
     return {};
   }
   const v8::Local<v8::Data> outer_context = current_async_context(isolate());
@@ -76,7 +87,9 @@ void Instance::close_door(v8::Local<v8::Data> outer_context) {
     scheduler_->sync();
     if (observer_ != nullptr) observer_->on_leave();
   }
-  if (--door_depth_ == 0 && is_stopping()) loop_->stop();
+  if (--door_depth_ > 0) return;
+  if (time_limit_) time_limit_->end();
+  if (is_stopping()) loop_->stop();
 }
 
 void Instance::report_caught(v8::TryCatch& catcher) {
@@ -89,13 +102,22 @@ void Instance::report_caught(v8::TryCatch& catcher) {
 
 void Instance::run_loop() {
   loop_->run();
-  // V8 compiles WebAssembly on threads that the loop does not know of, and posts a task when done.
   while (!is_stopping() && isolate()->HasPendingBackgroundTasks()) {
-    mailbox_->hold();
-    loop_->run_once();
-    mailbox_->release();
+    turn(/*may_wait=*/true);
     if (!is_stopping()) loop_->run();
   }
+}
+
+void Instance::turn(bool may_wait) {
+  // V8 compiles WebAssembly on threads that the loop does not know of, and posts a task when done.
+  const bool holds = !may_wait || isolate()->HasPendingBackgroundTasks();
+  if (holds) mailbox_->hold();
+  uv_run(&loop(), may_wait ? UV_RUN_ONCE : UV_RUN_NOWAIT);
+  if (holds) mailbox_->release();
+}
+
+bool Instance::has_work() const {
+  return loop_->alive() || isolate()->HasPendingBackgroundTasks();
 }
 
 int Instance::run() {
@@ -104,14 +126,15 @@ int Instance::run() {
     run_loop();
     if (observer_ != nullptr) observer_->on_phase(Phase::kScript);
     dispatch(kOnLoopIdle);
-    if (!loop_->alive() && !isolate()->HasPendingBackgroundTasks()) dispatch(kOnLoopEnd);
+    if (!has_work()) dispatch(kOnLoopEnd);
   }
-  return static_cast<int>(exit_code_);
+  return exit_code();
 }
 
-void Instance::stop(int exit_code) {
+void Instance::stop(int exit_code, StopReason reason) {
   int64_t running = kRunning;
-  if (!exit_code_.compare_exchange_strong(running, exit_code)) return;
+  const int64_t ending = (static_cast<int64_t>(reason) << 32) | static_cast<uint32_t>(exit_code);
+  if (!ending_.compare_exchange_strong(running, ending)) return;
   isolate()->TerminateExecution();
   address_->post([this] { loop_->stop(); });
 }

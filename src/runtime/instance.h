@@ -24,6 +24,11 @@
 
 namespace devir {
 
+class MemoryLimit;
+class TimeLimit;
+
+enum class StopReason : uint8_t { kExit, kRequested, kTimeLimit, kMemoryLimit };
+
 /// One running JavaScript program: an isolate, its loop, and the one door between them.
 /// It belongs to one thread; only `stop` and the mailbox's address work from others.
 class Instance : Pinned {
@@ -63,6 +68,16 @@ class Instance : Pinned {
     return succeeded;
   }
 
+  /// The door for a caller that has a handle scope, and catches what JavaScript throws itself.
+  void enter_unguarded(auto body) {
+    const v8::Local<v8::Data> outer_context = open_door();
+    body();
+    close_door(outer_context);
+  }
+
+  /// Whether JavaScript is running further up the stack.
+  [[nodiscard]] bool is_entered() const { return door_depth_ > 0; }
+
   /// Calls a function of lib/ through the door.
   template <class... Values>
   bool dispatch(const LibraryExport& function, Values&&... values) {
@@ -86,11 +101,21 @@ class Instance : Pinned {
   /// Turns the loop until the program ends, and returns its exit code.
   int run();
 
+  /// Turns the loop once, and if `may_wait` until something happens. Needs a `Scope`.
+  void turn(bool may_wait);
+
+  /// Whether anything may still call JavaScript.
+  [[nodiscard]] bool has_work() const;
+
   /// Ends the program for good, in the middle of JavaScript too. The first exit code counts.
-  void stop(int exit_code);
+  void stop(int exit_code, StopReason reason = StopReason::kExit);
   [[nodiscard]] bool is_stopping() const {
-    return exit_code_.load(std::memory_order_relaxed) != kRunning;
+    return ending_.load(std::memory_order_relaxed) != kRunning;
   }
+
+  // These two have a meaning once the instance is stopping.
+  [[nodiscard]] int exit_code() const { return static_cast<int>(ending_); }
+  [[nodiscard]] StopReason stop_reason() const { return static_cast<StopReason>(ending_ >> 32); }
 
   /// A binding's state for this instance, made on first use from `T(Instance&)` or `T()`. It is
   /// destroyed after the resources have closed, while the loop and the isolate still exist.
@@ -126,10 +151,11 @@ class Instance : Pinned {
   [[nodiscard]] Requests& requests() { return *requests_; }
   [[nodiscard]] ResourceList& resources() { return resources_; }
   [[nodiscard]] Shared& shared() { return shared_; }
-  [[nodiscard]] Environment& environment() { return environment_; }
+  [[nodiscard]] Environment& environment() { return settings_.environment; }
   [[nodiscard]] const Settings& settings() const { return settings_; }
   [[nodiscard]] const ParsedFlags& flags() const { return flags_; }
   [[nodiscard]] const Permissions& permissions() const { return settings_.permissions; }
+  [[nodiscard]] Permissions& permissions() { return settings_.permissions; }
 
  private:
   static constexpr uint32_t kIsolateSlot = 1;
@@ -145,8 +171,7 @@ class Instance : Pinned {
   Shared& shared_;
   Settings settings_;
   ParsedFlags flags_;
-  Environment environment_;
-  std::atomic<int64_t> exit_code_ = kRunning;
+  std::atomic<int64_t> ending_ = kRunning;  ///< The reason above the exit code.
   int door_depth_ = 0;
   Observer* observer_ = nullptr;
   bool watches_callbacks_ = false;
@@ -156,6 +181,8 @@ class Instance : Pinned {
   std::unique_ptr<Mailbox> mailbox_;
   std::shared_ptr<Mailbox::Address> address_;
   std::unique_ptr<ForegroundTasks> foreground_tasks_;
+  std::shared_ptr<MemoryLimit> memory_limit_;
+  std::unique_ptr<TimeLimit> time_limit_;
   std::unique_ptr<OwnedIsolate> isolate_;
   std::unique_ptr<Realm> realm_;
   std::unique_ptr<Scheduler> scheduler_;

@@ -1,11 +1,25 @@
 #pragma once
 
+#include <chrono>
 #include <string>
 #include <vector>
 
+#include "runtime/environment.h"
 #include "runtime/permissions.h"
 
 namespace devir {
+
+/// What an instance may use up. Zero is no limit, or for a generation of the heap V8's default.
+struct Limits {
+  /// For each pass through the door, with the ticks and promise jobs that follow it.
+  std::chrono::nanoseconds time{0};
+
+  /// Bytes of heap and ArrayBuffers together.
+  size_t memory = 0;
+
+  size_t old_generation = 0;
+  size_t young_generation = 0;
+};
 
 /// How an instance is set up.
 struct Settings {
@@ -18,11 +32,12 @@ struct Settings {
   /// The name that the process was started with.
   std::string argv0 = "devir";
 
-  /// Whether the instance may change what the whole process shares: the working directory, the
-  /// environment and signal handlers. Any other instance has its own copy of the first two.
+  /// Whether the instance may change what the whole process shares, such as signal handlers.
   bool owns_process = false;
 
+  Environment environment;
   Permissions permissions;
+  Limits limits;
 };
 
 }  // namespace devir

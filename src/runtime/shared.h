@@ -4,6 +4,7 @@
 
 #include "engine/engine.h"
 #include "engine/image.h"
+#include "loop/watchdog.h"
 #include "loop/work_pool.h"
 
 namespace devir {
@@ -13,6 +14,7 @@ struct Shared {
   std::unique_ptr<Image> image;
   std::unique_ptr<Engine> engine;
   WorkPool pool;
+  Watchdog watchdog;
 };
 
 }  // namespace devir

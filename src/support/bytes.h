@@ -41,6 +41,14 @@ class Bytes {
   static Result<Bytes> allocate(size_t size);
   static Result<Bytes> copy(ByteView source);
 
+  /// Takes over memory from `malloc`.
+  static Bytes adopt(uint8_t* data, size_t size) {
+    Bytes bytes;
+    bytes.data_.reset(data);
+    bytes.size_ = size;
+    return bytes;
+  }
+
   /// Keeps the content that fits. Added bytes are uninitialised.
   Result<void> resize(size_t size);
 

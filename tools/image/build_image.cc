@@ -90,7 +90,9 @@ Snapshot take_snapshot(const Image& image) {
     Result<std::vector<std::string>> ids = bootstrap(isolate, realm);
     if (!ids) fail_build(catcher, "the snapshot");
     snapshot.module_ids = *std::move(ids);
-    creator.SetDefaultContext(context);
+    // The default is what node:vm starts from.
+    creator.SetDefaultContext(v8::Context::New(isolate));
+    creator.AddContext(context);
   }
 
   const v8::StartupData blob = creator.CreateBlob(v8::SnapshotCreator::FunctionCodeHandling::kKeep);
@@ -102,7 +104,9 @@ Snapshot take_snapshot(const Image& image) {
 
 /// V8 accepts a code cache only in an isolate from the snapshot that it was made with.
 Texts make_code_caches(Engine& engine, const Image& image, std::span<const std::string> skipped) {
-  const OwnedIsolate owner(engine, image, nullptr);
+  const std::shared_ptr<v8::ArrayBuffer::Allocator> allocator(
+      v8::ArrayBuffer::Allocator::NewDefaultAllocator());
+  const OwnedIsolate owner(engine, image, nullptr, {}, allocator);
   v8::Isolate* isolate = owner.get();
   const v8::Isolate::Scope current(isolate);
   const v8::HandleScope handles(isolate);

@@ -1,0 +1,3 @@
+export { BroadcastChannel } from './broadcast_channel.js';
+export { MessageEvent } from './message_event.js';
+export { MessageChannel, MessagePort } from './message_port.js';
