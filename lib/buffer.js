@@ -67,8 +67,13 @@ const buffer = {
   },
 };
 
-for (const name of ['Blob', 'File', 'resolveObjectURL']) {
+for (const name of ['Blob', 'File']) {
   defineLazyProperty(buffer, name, () => load('internal/blob/globals')[name]);
 }
+defineLazyProperty(
+  buffer,
+  'resolveObjectURL',
+  () => load('internal/blob/object_urls').resolveObjectURL,
+);
 
 export default buffer;

@@ -71,7 +71,9 @@ function chdir(path) {
 }
 
 /** @type {(name: unknown) => name is string} */
-const looksLikeSignal = (name) => typeof name === 'string' && name.startsWith('SIG');
+function looksLikeSignal(name) {
+  return typeof name === 'string' && name.startsWith('SIG');
+}
 
 /** @type {(name: string, get: () => unknown, set?: (value: any) => void) => void} */
 function defineAccessor(name, get, set) {

@@ -46,7 +46,8 @@ export class ChunkDecoder {
 
   /**
    * @param {number} encoding
-   * @param {typeof native.readText} [read] What turns whole characters into text.
+   * @param {(bytes: Uint8Array, start: number, end: number, encoding: number) => string} [read]
+   *   What turns whole characters into text.
    */
   constructor(encoding, read = native.readText) {
     this.#encoding = encoding;
