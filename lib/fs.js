@@ -8,7 +8,6 @@ import { constants } from './internal/fs/constants.js';
 import defer * as dir from './internal/fs/dir.js';
 import { blocking, callbackForm, pooled, syncForm } from './internal/fs/forms.js';
 import defer * as glob from './internal/fs/glob.js';
-import { fs } from './internal/fs/module_object.js';
 import {
   descriptorOperations,
   pathOperations,
@@ -25,6 +24,9 @@ import defer * as writeStream from './internal/fs/write_stream.js';
 import { defineLazyProperty } from './internal/lazy_property.js';
 import { kCustomPromisify } from './internal/symbols.js';
 import { validateFunction } from './internal/validators.js';
+
+/** @type {Record<string, any>} */
+const fs = {};
 
 const operations = { ...pathOperations, ...descriptorOperations, realpath: resolveThenFollow };
 for (const [name, operation] of Object.entries(operations)) {

@@ -13,7 +13,6 @@ const KINDS = {
   ERR_FS_CP_FIFO_PIPE: ['Cannot copy a FIFO pipe', 'EINVAL'],
   ERR_FS_CP_SOCKET: ['Cannot copy a socket file', 'EINVAL'],
   ERR_FS_CP_SYMLINK_TO_SUBDIRECTORY: ['Cannot overwrite symlink in subdirectory of self', 'EINVAL'],
-  ERR_FS_CP_UNKNOWN: ['Cannot copy an unknown file type', 'EINVAL'],
 };
 
 /**

@@ -1,0 +1,10 @@
+// node:dns/promises
+
+import { promiseLookup, promiseLookupService } from '../internal/dns/lookup.js';
+import { addSharedMembers } from '../internal/dns/members.js';
+import defer * as resolvers from '../internal/dns/resolver.js';
+
+export default addSharedMembers(
+  { lookup: promiseLookup, lookupService: promiseLookupService },
+  () => resolvers.PromiseResolver,
+);

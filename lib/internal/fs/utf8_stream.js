@@ -1,0 +1,398 @@
+// `Utf8Stream`: a writer for logs, which gathers small writes and can be flushed at once.
+
+import defer * as fs from '../../fs.js';
+import paths from '../../path.js';
+import { Buffer } from '../buffer/globals.js';
+import { invalidArgType, invalidArgValue, invalidState } from '../errors.js';
+import { EventEmitter } from '../events/emitter.js';
+import { nextTick } from '../loop/ticks.js';
+import { clearInterval, setInterval, setTimeout } from '../loop/timers.js';
+import {
+  validateFunction,
+  validateObject,
+  validateOneOf,
+  validateString,
+  validateUint32,
+} from '../validators.js';
+import { toBoolean } from './arguments.js';
+
+const USUAL_MAX_WRITE = 16 * 1024;
+const RETRY_DELAY = 100;
+const CALLS = [
+  'open',
+  'openSync',
+  'write',
+  'writeSync',
+  'fsync',
+  'fsyncSync',
+  'close',
+  'mkdir',
+  'mkdirSync',
+];
+
+/** @param {unknown} options */
+function toSettings(options) {
+  validateObject(options, 'options');
+  const { minLength = 0, maxLength = 0, maxWrite = USUAL_MAX_WRITE, periodicFlush = 0 } = options;
+  const { contentMode = 'utf8', retryEAGAIN = () => true, mode, fs: overrides = {} } = options;
+  const sizes = { minLength, maxLength, maxWrite, periodicFlush };
+  for (const [name, size] of Object.entries(sizes)) validateUint32(size, `options.${name}`);
+  if (minLength >= maxWrite) {
+    throw invalidArgValue(
+      'minLength',
+      minLength,
+      `should be smaller than maxWrite (${maxWrite})`,
+      RangeError,
+    );
+  }
+  validateOneOf(contentMode, 'options.contentMode', ['buffer', 'utf8']);
+  validateFunction(retryEAGAIN, 'options.retryEAGAIN');
+  validateObject(overrides, 'options.fs');
+  const calls = Object.fromEntries(
+    CALLS.map((name) => [name, overrides[name] ?? fs.default[name]]),
+  );
+  for (const name of CALLS) validateFunction(calls[name], `options.fs.${name}`);
+  return {
+    ...sizes,
+    contentMode,
+    retryEAGAIN,
+    mode,
+    calls,
+    append: toBoolean(options.append, 'options.append', true),
+    fsync: toBoolean(options.fsync, 'options.fsync'),
+    mkdir: toBoolean(options.mkdir, 'options.mkdir'),
+    sync: toBoolean(options.sync, 'options.sync'),
+  };
+}
+
+/** @param {string | Uint8Array} data */
+const sizeOf = (data) => Buffer.byteLength(data);
+
+export class Utf8Stream extends EventEmitter {
+  #settings;
+  #fd = -1;
+  /** @type {string | null} */
+  #file = null;
+  /** @type {{ parts: any[], size: number }[]} Each becomes one write. */
+  #batches = [];
+  /** @type {string | Uint8Array | undefined} What is being written, or is left of it. */
+  #current;
+  /** The bytes not yet written. */
+  #length = 0;
+  #isOpening = false;
+  #isWriting = false;
+  #isEnding = false;
+  #isDestroyed = false;
+  #wantsReopen = false;
+  #owesDrain = false;
+  /** @type {((error?: unknown) => void)[]} */
+  #flushers = [];
+  /** @type {any} */
+  #timer;
+
+  /** @param {Record<string, any>} options */
+  constructor(options = {}) {
+    super();
+    this.#settings = toSettings(options);
+    const target = options.fd ?? options.dest;
+    if (typeof target === 'number') {
+      this.#fd = target;
+      nextTick(() => this.emit('ready'));
+    } else if (typeof target === 'string') {
+      this.#open(target);
+    } else {
+      throw invalidArgType('fd', ['number', 'string'], target);
+    }
+    const { periodicFlush } = this.#settings;
+    if (periodicFlush > 0) this.#timer = setInterval(() => this.flush(), periodicFlush).unref();
+  }
+
+  get fd() {
+    return this.#fd;
+  }
+  get file() {
+    return this.#file;
+  }
+  get writing() {
+    return this.#isWriting || this.#isOpening;
+  }
+  get mode() {
+    return this.#settings.mode;
+  }
+  get minLength() {
+    return this.#settings.minLength;
+  }
+  get maxLength() {
+    return this.#settings.maxLength;
+  }
+  get sync() {
+    return this.#settings.sync;
+  }
+  get fsync() {
+    return this.#settings.fsync;
+  }
+  get append() {
+    return this.#settings.append;
+  }
+  get periodicFlush() {
+    return this.#settings.periodicFlush;
+  }
+  get contentMode() {
+    return this.#settings.contentMode;
+  }
+  get mkdir() {
+    return this.#settings.mkdir;
+  }
+
+  #checkAlive() {
+    if (this.#isDestroyed) throw invalidState('Utf8Stream is destroyed');
+  }
+
+  /**
+   * Calls a function of node:fs in the form that the `sync` option asks for.
+   * @type {(name: string, args: unknown[], done: (error: any, value?: any) => void) => void}
+   */
+  #call(name, args, done) {
+    const { calls, sync } = this.#settings;
+    if (!sync) return calls[name](...args, done);
+    let value;
+    try {
+      value = calls[`${name}Sync`](...args);
+    } catch (error) {
+      return done(error);
+    }
+    done(null, value);
+  }
+
+  /** @param {string} file */
+  #open(file) {
+    const { append, calls, mkdir, mode, sync } = this.#settings;
+    /** @type {(error: any, fd?: any) => void} */
+    const onOpened = (error, fd) => {
+      this.#isOpening = false;
+      if (error && sync) throw error;
+      if (error) return this.#fail(error);
+      const previous = this.#fd;
+      [this.#fd, this.#file] = [fd, file];
+      if (previous !== -1)
+        calls.close(previous, (/** @type {unknown} */ failure) => failure && this.#fail(failure));
+      if (sync) nextTick(() => this.emit('ready'));
+      else this.emit('ready');
+      if (this.#isDestroyed) this.#close();
+      else this.#advance();
+    };
+    const open = (/** @type {unknown} */ error) =>
+      error ? onOpened(error) : this.#call('open', [file, append ? 'a' : 'w', mode], onOpened);
+    this.#isOpening = true;
+    if (mkdir) this.#call('mkdir', [paths.dirname(file), { recursive: true }], open);
+    else open(null);
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    const flushers = this.#flushers.splice(0);
+    for (const flusher of flushers) flusher(error);
+    if (flushers.length === 0 || this.listenerCount('error') > 0) this.emit('error', error);
+  }
+
+  /** @param {unknown} data */
+  write(data) {
+    this.#checkAlive();
+    const { contentMode, maxLength, maxWrite, minLength } = this.#settings;
+    if (contentMode === 'utf8') validateString(data, 'data');
+    else if (!Buffer.isBuffer(data)) throw invalidArgType('data', 'Buffer', data);
+    const size = sizeOf(/** @type {string | Uint8Array} */ (data));
+    if (maxLength > 0 && this.#length + size > maxLength) {
+      this.emit('drop', data);
+    } else {
+      const last = this.#batches.at(-1);
+      if (last === undefined || last.size + size > maxWrite) {
+        this.#batches.push({ parts: [data], size });
+      } else {
+        last.parts.push(data);
+        last.size += size;
+      }
+      this.#length += size;
+      this.#advance();
+    }
+    return this.#length < Math.max(minLength, USUAL_MAX_WRITE);
+  }
+
+  #takeBatch() {
+    const parts = this.#batches.shift()?.parts ?? [];
+    return this.#settings.contentMode === 'utf8' ? parts.join('') : Buffer.concat(parts);
+  }
+
+  /** @type {(data: string | Uint8Array, count: number) => string | Uint8Array | undefined} */
+  #restAfter(data, count) {
+    const size = sizeOf(data);
+    this.#length -= Math.min(count, size);
+    if (count >= size) return undefined;
+    // A write can end inside a character, and then only bytes can say what is left.
+    return typeof data === 'string' && size === data.length
+      ? data.slice(count)
+      : Buffer.from(data).subarray(count);
+  }
+
+  /** @type {(error: any, data: string | Uint8Array) => boolean} */
+  #mayRetry(error, data) {
+    if (error.code !== 'EAGAIN' && error.code !== 'EBUSY') return false;
+    return this.#settings.retryEAGAIN(error, sizeOf(data), this.#length - sizeOf(data));
+  }
+
+  /** Does whatever comes next, unless a call is under way. */
+  #advance() {
+    while (!this.writing && !this.#isDestroyed && this.#fd !== -1) {
+      const isForced = this.#isEnding || this.#flushers.length > 0 || this.#current !== undefined;
+      if (this.#wantsReopen && this.#current === undefined) {
+        this.#wantsReopen = false;
+        return this.#open(`${this.#file}`);
+      }
+      if (this.#length === 0 || (this.#length < this.minLength && !isForced)) return this.#rest();
+      if (!this.#writeNext()) return;
+    }
+  }
+
+  /** Returns whether the write has succeeded already. */
+  #writeNext() {
+    this.#current ??= this.#takeBatch();
+    const data = this.#current;
+    let succeeded = false;
+    this.#isWriting = true;
+    this.#call('write', [this.#fd, data], (error, count) => {
+      if (error && this.#mayRetry(error, data)) return this.#retryLater();
+      this.#isWriting = false;
+      if (this.#isDestroyed) return this.#close();
+      if (error) return this.#fail(error);
+      this.#current = this.#restAfter(data, count);
+      this.#owesDrain = true;
+      succeeded = true;
+      if (this.fsync) this.#settings.calls.fsyncSync(this.#fd);
+      this.emit('write', count);
+      if (!this.sync) this.#advance();
+    });
+    return succeeded && this.sync;
+  }
+
+  #retryLater() {
+    const retry = () => {
+      this.#isWriting = false;
+      if (this.#isDestroyed) this.#close();
+      else this.#advance();
+    };
+    if (!this.sync) return void setTimeout(retry, RETRY_DELAY);
+    pause();
+    retry();
+  }
+
+  /** Everything that had to be written has been. */
+  #rest() {
+    const flushers = this.#flushers.splice(0);
+    if (flushers.length > 0) {
+      const done = (/** @type {any} */ error) => {
+        // A pipe or a terminal has nothing to flush.
+        for (const flusher of flushers) flusher(error?.code === 'EINVAL' ? null : error);
+      };
+      if (this.fsync) nextTick(done, null);
+      else this.#settings.calls.fsync(this.#fd, done);
+    }
+    if (this.#isEnding) return this.destroy();
+    if (!this.#owesDrain) return;
+    const drain = () => {
+      if (!this.#owesDrain) return;
+      this.#owesDrain = false;
+      this.emit('drain');
+    };
+    if (this.sync) nextTick(drain);
+    else drain();
+  }
+
+  /** @param {(error?: unknown) => void} callback */
+  flush(callback = () => {}) {
+    validateFunction(callback, 'cb');
+    if (this.#isDestroyed) return callback(invalidState('Utf8Stream is destroyed'));
+    if (this.minLength === 0 && this.#length === 0) return callback();
+    this.#flushers.push(callback);
+    this.#owesDrain = true;
+    this.#advance();
+  }
+
+  flushSync() {
+    this.#checkAlive();
+    if (this.#fd === -1) throw invalidState('Invalid file descriptor');
+    const { calls } = this.#settings;
+    let data;
+    if (!this.#isWriting) [data, this.#current] = [this.#current, undefined];
+    while (data !== undefined || this.#batches.length > 0) {
+      data ??= this.#takeBatch();
+      try {
+        data = this.#restAfter(data, calls.writeSync(this.#fd, data));
+      } catch (error) {
+        const rest = /** @type {string | Uint8Array} */ (data);
+        if (this.#mayRetry(error, rest)) {
+          pause();
+          continue;
+        }
+        if (this.#isWriting) this.#batches.unshift({ parts: [rest], size: sizeOf(rest) });
+        else this.#current = rest;
+        throw error;
+      }
+    }
+    try {
+      calls.fsyncSync(this.#fd);
+    } catch (error) {
+      if (/** @type {any} */ (error).code !== 'EINVAL') throw error;
+    }
+  }
+
+  /** @param {string} [file] */
+  reopen(file) {
+    this.#checkAlive();
+    if (this.#isOpening)
+      return void this.once('ready', () => this.#isDestroyed || this.reopen(file));
+    if (this.#isEnding) return;
+    if (this.#file === null)
+      throw invalidState('Unable to reopen a file descriptor, you must pass a file');
+    this.#file = file ?? this.#file;
+    this.#wantsReopen = true;
+    this.#advance();
+  }
+
+  end() {
+    this.#checkAlive();
+    this.#isEnding = true;
+    this.#advance();
+  }
+
+  destroy() {
+    if (this.#isDestroyed) return;
+    this.#isDestroyed = true;
+    this.#batches = [];
+    clearInterval(this.#timer);
+    if (!this.writing) this.#close();
+  }
+
+  #close() {
+    const { calls } = this.#settings;
+    /** @param {unknown} [error] */
+    const onClosed = (error) => {
+      if (error) return this.#fail(error);
+      for (const flusher of this.#flushers.splice(0))
+        flusher(invalidState('Utf8Stream is destroyed'));
+      if (this.#isEnding && this.#length === 0) this.emit('finish');
+      this.emit('close');
+    };
+    // The standard streams stay open for the rest of the program.
+    const close = () => (this.#fd > 2 ? calls.close(this.#fd, onClosed) : onClosed());
+    if (this.#fd === -1) nextTick(close);
+    else calls.fsync(this.#fd, close);
+  }
+
+  [Symbol.dispose]() {
+    this.destroy();
+  }
+}
+
+function pause() {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_DELAY);
+}
