@@ -27,6 +27,8 @@ export interface Socket extends ByteStream {
 
 export function createSocket(type: number): Socket;
 export function adopt(type: number, fd: number): Socket | number;
+export function bindDatagram(host: string, port: number, flags: number): Socket | number;
+export function keepFromChildren(fd: number): void;
 export function parseIp(text: string, version: 4 | 6): [spelling: string, hex: string] | undefined;
 export function isBlocking(fd: number): boolean;
 export function restoreBlocking(fd: number): void;

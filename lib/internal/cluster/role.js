@@ -7,7 +7,7 @@
 
 /**
  * `acquire` is set only in a worker. Its callback gets a status, or else a listening handle; for
- * UDP, a descriptor. `owner` is closed when the worker disconnects.
+ * UDP, `{ fd }`. `owner` is closed when the worker disconnects.
  * @type {{ acquire?: (owner: any, request: Request, callback: (result: any) => void) => void }}
  */
 export const role = {};

@@ -6,6 +6,7 @@ import defer * as aborting from '../events/abort_listener.js';
 import { EventEmitter } from '../events/emitter.js';
 import { nextTick } from '../loop/ticks.js';
 import { defineMembers, getDefaultHighWaterMark, inherit } from '../stream/side_state.js';
+import { isInstance } from './is_instance.js';
 import { kTransfer } from '../symbols.js';
 import { errnoError } from '../system_errors.js';
 import { validateAbortSignal, validateNumber } from '../validators.js';
@@ -36,7 +37,7 @@ export const Server = /** @this {any} */ function Server(
   /** @type {any} */ options,
   /** @type {any} */ onConnection,
 ) {
-  if (!(this instanceof Server)) return new /** @type {any} */ (Server)(options, onConnection);
+  if (!isInstance(this, Server)) return new /** @type {any} */ (Server)(options, onConnection);
   EventEmitter.call(this);
   if (typeof options === 'function') [options, onConnection] = [{}, options];
   options ??= {};

@@ -6,6 +6,7 @@ import { setImmediate } from '../loop/immediates.js';
 import { nextTick } from '../loop/ticks.js';
 import { Duplex } from '../stream/duplex.js';
 import { defineMembers, inherit } from '../stream/side_state.js';
+import { isInstance } from './is_instance.js';
 import { kTransfer } from '../symbols.js';
 import { errnoError } from '../system_errors.js';
 import { validateInt32, validateNumber } from '../validators.js';
@@ -72,7 +73,7 @@ function nativeHandle(socket, handle) {
 
 /** @type {any} */
 export const Socket = /** @this {any} */ function Socket(/** @type {any} */ options) {
-  if (!(this instanceof Socket)) return new /** @type {any} */ (Socket)(options);
+  if (!isInstance(this, Socket)) return new /** @type {any} */ (Socket)(options);
   options = typeof options === 'number' ? { fd: options } : (options ?? {});
   for (const name of OBJECT_MODES) {
     if (options[name]) throw invalidArgValue(`options.${name}`, options[name], 'is not supported');

@@ -9,6 +9,7 @@ import { Socket } from '../net/socket.js';
 import { TERMINAL } from '../net/stream_events.js';
 import { atExit } from '../process/exit.js';
 import { defineMembers, inherit } from '../stream/side_state.js';
+import { isInstance } from '../net/is_instance.js';
 import { errnoError, errorMessage, errorName } from '../system_errors.js';
 import { getColorDepth, hasColors } from './colors.js';
 
@@ -41,7 +42,7 @@ export const ReadStream = /** @this {any} */ function ReadStream(
   /** @type {number} */ fd,
   /** @type {object} */ options,
 ) {
-  if (!(this instanceof ReadStream)) return new /** @type {any} */ (ReadStream)(fd, options);
+  if (!isInstance(this, ReadStream)) return new /** @type {any} */ (ReadStream)(fd, options);
   const handle = openTerminal(fd);
   Socket.call(this, { readableHighWaterMark: 0, handle, manualStart: true, ...options });
   this.isRaw = false;
@@ -64,7 +65,7 @@ ReadStream.prototype.setRawMode = function setRawMode(mode) {
 
 /** @type {any} */
 export const WriteStream = /** @this {any} */ function WriteStream(/** @type {number} */ fd) {
-  if (!(this instanceof WriteStream)) return new /** @type {any} */ (WriteStream)(fd);
+  if (!isInstance(this, WriteStream)) return new /** @type {any} */ (WriteStream)(fd);
   const handle = openTerminal(fd);
   Socket.call(this, { readableHighWaterMark: 0, handle, manualStart: true });
   handle.setBlocking(true);

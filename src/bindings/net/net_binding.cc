@@ -63,6 +63,10 @@ void restore_blocking(uint8_t fd) {
   if (fd <= STDERR_FILENO) fcntl(fd, F_SETFL, fcntl(fd, F_GETFL) & ~O_NONBLOCK);
 }
 
+void keep_from_children(int fd) {
+  fcntl(fd, F_SETFD, FD_CLOEXEC);
+}
+
 void restore_terminal() {
   uv_tty_reset_mode();
 }
@@ -70,6 +74,8 @@ void restore_terminal() {
 constexpr Export kExports[] = {
     function<Socket::create>("createSocket"),
     function<adopt>("adopt"),
+    function<Socket::bind_datagram>("bindDatagram"),
+    function<keep_from_children>("keepFromChildren"),
     function<parse_ip>("parseIp"),
     function<is_blocking>("isBlocking"),
     function<restore_blocking>("restoreBlocking"),

@@ -56,6 +56,20 @@ Result<std::variant<int, Socket*>> Socket::adopt(Instance& instance, Type type, 
   return status;
 }
 
+Result<std::variant<int, Socket*>> Socket::bind_datagram(Instance& instance, const Endpoint& host,
+                                                         uint16_t port, unsigned flags) {
+  IpAddress address{};
+  Handle<uv_udp_t> udp;
+  int fd = -1;
+  int status = parse_address(host, port, address);
+  if (status == 0) status = udp.open(uv_udp_init, instance.loop(), nullptr);
+  if (status == 0) status = uv_udp_bind(udp.get(), &address.any, flags);
+  if (status == 0) status = uv_fileno(udp.base(), &fd);
+  if (status != 0) return status;
+  const int copy = duplicate_descriptor(fd);
+  return copy < 0 ? copy : adopt(instance, Type::kPipe, copy);
+}
+
 int Socket::bind(const Endpoint& host, uint16_t port, unsigned flags) {
   if (is(Type::kPipe)) {
     const std::string path = unix_path(instance(), host);

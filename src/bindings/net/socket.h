@@ -27,6 +27,11 @@ class Socket final : public SystemStream {
   /// Makes one that owns `fd`, or gives a status.
   static Result<std::variant<int, Socket*>> adopt(Instance& instance, Type type, int fd);
 
+  /// Holds a bound UDP socket without reading it, so that it can be sent to other processes.
+  /// `flags` are `uv_udp_flags`.
+  static Result<std::variant<int, Socket*>> bind_datagram(Instance& instance, const Endpoint& host,
+                                                          uint16_t port, unsigned flags);
+
   /// `flags` are `uv_tcp_flags`.
   int bind(const Endpoint& host, uint16_t port, unsigned flags);
 

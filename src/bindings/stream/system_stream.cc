@@ -24,16 +24,16 @@ std::vector<uv_buf_t> to_buffers(std::span<const ByteView> parts) {
   return buffers;
 }
 
-int duplicate(int fd) {
-  const int copy = fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-  return copy < 0 ? -errno : copy;
-}
-
 uv_stream_t* as_stream(uv_pipe_t* pipe) {
   return reinterpret_cast<uv_stream_t*>(pipe);
 }
 
 }  // namespace
+
+int duplicate_descriptor(int fd) {
+  const int copy = fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  return copy < 0 ? -errno : copy;
+}
 
 int SystemStream::initialize(int terminal_fd) {
   auto set_up = [&](uv_loop_t* loop, AnyStream* any) {
@@ -54,7 +54,7 @@ int SystemStream::descriptor() const {
 }
 
 int SystemStream::copy_descriptor() const {
-  return duplicate(descriptor());
+  return duplicate_descriptor(descriptor());
 }
 
 int SystemStream::start_input() {
@@ -126,7 +126,7 @@ void SystemStream::release() {
 
 int SystemStream::attach_descriptor(int fd) {
   if (!is_open() || type_ != Type::kChannel || carrier_) return UV_EINVAL;
-  const int copy = duplicate(fd);
+  const int copy = duplicate_descriptor(fd);
   if (copy < 0) return copy;
   Descriptor owned(copy);
   carrier_.open(uv_pipe_init, instance().loop(), nullptr, 0);
@@ -146,7 +146,7 @@ int SystemStream::take_descriptor() {
   int fd = -1;
   int status = uv_accept(&raw().stream, as_stream(carrier.get()));
   if (status == 0) status = uv_fileno(carrier.base(), &fd);
-  return status == 0 ? duplicate(fd) : status;
+  return status == 0 ? duplicate_descriptor(fd) : status;
 }
 
 }  // namespace devir

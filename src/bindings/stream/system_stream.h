@@ -6,6 +6,9 @@
 
 namespace devir {
 
+/// A copy of `fd` that children do not inherit, or a status.
+int duplicate_descriptor(int fd);
+
 /// A byte stream on a descriptor, through libuv.
 class SystemStream : public ByteStream {
  public:
