@@ -12,6 +12,7 @@ export interface ByteStream {
   isOpen(): boolean;
   /** Whether C++ takes the input. */
   hasListener(): boolean;
+  dropListener(): void;
   queuedBytes(): number;
   totalRead(): number;
   totalWritten(): number;

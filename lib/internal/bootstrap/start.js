@@ -1,7 +1,9 @@
 import * as compiler from 'native:compiler';
 import * as native from 'native:runtime';
+import defer * as parent from '../child_process/parent_channel.js';
 import { setFlags } from '../flags.js';
 import { startProcess } from '../process/members.js';
+import { process } from '../process/object.js';
 
 /** The first JavaScript that an instance runs. */
 export function start() {
@@ -9,4 +11,5 @@ export function start() {
   setFlags(flags);
   compiler.installHostHooks();
   startProcess({ argv0, args, execArgv, ownsProcess });
+  if (ownsProcess && process.env.NODE_CHANNEL_FD !== undefined) parent.setUpChannel();
 }

@@ -122,6 +122,7 @@ class ByteStream : public Resource {
   int want_input(bool wanted);
   Result<int> write_value(v8::Isolate* isolate, v8::Local<v8::Value> chunk);
   Result<int> write_list(v8::Isolate* isolate, v8::Local<v8::Array> chunks);
+  void drop_listener();
   int await_drain(int status);
   [[nodiscard]] uint64_t bytes_read() const { return bytes_read_; }
   [[nodiscard]] uint64_t bytes_written() const { return bytes_written_; }

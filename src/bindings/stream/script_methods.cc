@@ -32,6 +32,13 @@ int ByteStream::want_input(bool wanted) {
   return listener_ == nullptr ? set_reading(wanted) : 0;
 }
 
+/// To the listener it is as if the stream had closed.
+void ByteStream::drop_listener() {
+  StreamListener* listener = listener_;
+  set_listener(nullptr);
+  if (listener != nullptr) listener->on_stream_closed();
+}
+
 int ByteStream::await_drain(int status) {
   if (status == kQueued) script_awaits_drain_ = true;
   return status;
@@ -83,6 +90,7 @@ constexpr Export ByteStream::kScriptMethods[] = {
     method<&ByteStream::close>("close"),
     method<&ByteStream::is_open>("isOpen"),
     method<&ByteStream::has_listener>("hasListener"),
+    method<&ByteStream::drop_listener>("dropListener"),
     method<&ByteStream::queued_bytes>("queuedBytes"),
     method<&ByteStream::bytes_read>("totalRead"),
     method<&ByteStream::bytes_written>("totalWritten"),
