@@ -14,7 +14,6 @@ const LAZY_MEMBERS = {
   'internal/util/mime': ['MIMEType', 'MIMEParams'],
   'internal/util/call_sites': ['getCallSites'],
   'internal/util/diff': ['diff'],
-  'internal/util/rate_limit': ['debounce', 'throttle'],
   'internal/util/system': [
     '_errnoException',
     '_exceptionWithHostPort',
