@@ -3,9 +3,13 @@
 #include <cppgc/persistent.h>
 
 #include <algorithm>
+#include <array>
 
 namespace devir {
 namespace {
+
+constexpr size_t kUsualBatch = 4 * 1024;
+constexpr size_t kLargestBatch = 64 * 1024;
 
 size_t total_size(std::span<const ByteView> parts) {
   size_t size = 0;
@@ -28,6 +32,7 @@ void ByteStream::Trace(cppgc::Visitor* visitor) const {
 }
 
 void ByteStream::on_close() {
+  if (!batch_.empty()) send_now(std::array{as_bytes(std::exchange(batch_, {}))});
   is_reading_ = is_writing_ = false;
   if (StreamListener* listener = std::exchange(listener_, nullptr)) listener->on_stream_closed();
   release();
@@ -81,8 +86,23 @@ ssize_t ByteStream::begin_write(std::span<const ByteView> parts) {
   if (!is_open()) return UV_EBADF;
   if (is_shut_down_) return UV_EPIPE;
   touch();
-  bytes_written_ += total_size(parts);
+  const size_t size = total_size(parts);
+  bytes_written_ += size;
+  if (is_batching_ && !is_writing_ && batch_.size() + size <= kLargestBatch) {
+    batch_.reserve(kUsualBatch);
+    for (const ByteView part : parts) batch_.append(as_text(part));
+    return static_cast<ssize_t>(size);
+  }
+  end_batch();
   return is_writing_ ? 0 : send_now(parts);
+}
+
+void ByteStream::end_batch() {
+  is_batching_ = false;
+  if (batch_.empty()) return;
+  const std::string batch = std::exchange(batch_, {});
+  bytes_written_ -= batch.size();
+  write(as_bytes(batch));  // If it fails, so does the next read or write.
 }
 
 int ByteStream::finish_write() {
@@ -157,6 +177,7 @@ void ByteStream::sent(int status) {
 }
 
 void ByteStream::shut_down() {
+  end_batch();
   if (!is_open() || std::exchange(is_shut_down_, true)) return;
   if (!is_writing_) end_output_now();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <vector>
 
 #include "runtime/callback.h"
@@ -57,10 +58,16 @@ class ByteStream : public Resource {
   /// The same without a copy.
   int write(std::vector<HeldBytes> parts);
 
+  /// Until `end_batch`, small writes count as written and are gathered into one. Ending the output
+  /// or closing sends them too.
+  void begin_batch() { is_batching_ = true; }
+  void end_batch();
+
   /// Ends the output once the queue is empty.
   void shut_down();
 
   [[nodiscard]] size_t queued_bytes() const { return queued_bytes_; }
+  [[nodiscard]] uint64_t last_active() const { return last_active_; }
   [[nodiscard]] bool is_writing() const { return is_writing_; }
 
   /// Lets a listener hand input on to the stream's `net.Socket`. These enter JavaScript.
@@ -126,18 +133,19 @@ class ByteStream : public Resource {
   int await_drain(int status);
   [[nodiscard]] uint64_t bytes_read() const { return bytes_read_; }
   [[nodiscard]] uint64_t bytes_written() const { return bytes_written_; }
-  [[nodiscard]] uint64_t last_active() const { return last_active_; }
 
   StreamListener* listener_ = nullptr;
   Callback on_event_;
   std::vector<Pending> queue_;
   std::vector<Pending> in_flight_;
+  std::string batch_;
   size_t queued_bytes_ = 0;
   uint64_t bytes_read_ = 0;
   uint64_t bytes_written_ = 0;
   uint64_t last_active_ = 0;
   bool is_reading_ = false;
   bool is_writing_ = false;
+  bool is_batching_ = false;
   bool is_shut_down_ = false;
   bool script_wants_input_ = false;
   bool script_awaits_drain_ = false;
