@@ -46,6 +46,11 @@ export class Inflow {
     this.#tap = tap;
   }
 
+  /** Whether nothing more will come. */
+  get isComplete() {
+    return this.#tap === null;
+  }
+
   get isBeingRead() {
     return this.#drain !== null;
   }
@@ -93,9 +98,13 @@ export class Inflow {
   drainInto(drain) {
     if (this.#failure !== null) return drain.fail(this.#failure.error);
     this.#drain = drain;
+    this.resume();
     for (const chunk of this.#waiting.splice(0)) drain.write(chunk);
     if (this.#tap === null) drain.end();
-    else this.#tap.resume();
+  }
+
+  discard() {
+    this.drainInto({ write() {}, end() {}, fail() {} });
   }
 
   /** @returns {Uint8Array<ArrayBuffer> | Promise<Uint8Array<ArrayBuffer>>} */

@@ -18,6 +18,8 @@ export class ResponseState extends Message {
   type = 'default';
   url = '';
   redirected = false;
+  /** Whether fetch has undone the Content-Encoding that the headers still name. */
+  wasDecoded = false;
 
   /**
    * @param {unknown} init
@@ -145,8 +147,8 @@ export class Response {
   clone() {
     const state = this.#state;
     if (state.isUnusable) throw new TypeError('Response.clone: Body has already been consumed.');
-    const { status, statusText, type, url, redirected } = state;
-    const copy = Object.assign(new ResponseState(), { status, statusText, type, url, redirected });
+    const { status, statusText, type, url, redirected, wasDecoded } = state;
+    const copy = Object.assign(new ResponseState(), { status, statusText, type, url, redirected, wasDecoded });
     state.copyContentTo(copy);
     return responseAround(copy);
   }

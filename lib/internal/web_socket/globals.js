@@ -1,0 +1,2 @@
+export { CloseEvent, ErrorEvent } from './events.js';
+export { WebSocket } from './web_socket.js';
