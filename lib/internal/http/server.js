@@ -1,7 +1,12 @@
 import net from '../../net.js';
 import { outOfRange } from '../errors.js';
 import { defineMembers, inherit } from '../stream/side_state.js';
-import { validateBoolean, validateFunction, validateInteger, validateObject } from '../validators.js';
+import {
+  validateBoolean,
+  validateFunction,
+  validateInteger,
+  validateObject,
+} from '../validators.js';
 import { IncomingMessage } from './incoming_message.js';
 import { toUniqueKeys } from './outgoing_message.js';
 import { takeParserSettings } from './parser_settings.js';
@@ -105,7 +110,7 @@ export function defineServer(Server, Base) {
     },
 
     closeIdleConnections() {
-      for (const link of this[kSetup]?.roster.links ?? []) link.closeIfIdle();
+      this[kSetup]?.roster.closeIdle();
     },
 
     /** @type {(milliseconds: number, callback?: () => void) => unknown} */
@@ -135,7 +140,14 @@ export const Server = function Server(options, listener) {
   options ??= {};
   validateObject(options, 'options');
   const { noDelay = true, keepAlive, keepAliveInitialDelay, highWaterMark, blockList } = options;
-  net.Server.call(this, { allowHalfOpen: true, noDelay, keepAlive, keepAliveInitialDelay, highWaterMark, blockList });
+  net.Server.call(this, {
+    allowHalfOpen: true,
+    noDelay,
+    keepAlive,
+    keepAliveInitialDelay,
+    highWaterMark,
+    blockList,
+  });
   configureServer(this, options);
   if (listener) this.on('request', listener);
   this.on('connection', serveConnection);

@@ -56,6 +56,10 @@ export class Roster {
     this.#patrol = undefined;
   }
 
+  closeIdle() {
+    for (const link of this.links) link.closeIfIdle();
+  }
+
   closeAll() {
     for (const link of this.links) link.socket.destroy();
   }
@@ -85,8 +89,8 @@ export class ServerLink extends Link {
     return false;
   }
 
-  get isIdle() {
-    return !this.isBusy && this.core.phase() === BETWEEN_MESSAGES;
+  closeIfIdle() {
+    if (!this.isBusy && this.core.phase() === BETWEEN_MESSAGES) this.closeSoon();
   }
 
   /** @type {(headersTimeout: number, requestTimeout: number) => void} */
@@ -96,7 +100,8 @@ export class ServerLink extends Link {
     const age = this.core.messageAge();
     const isHeadLate = phase === IN_HEAD && headersTimeout > 0 && age > headersTimeout;
     this.#isOverdue = isHeadLate || (requestTimeout > 0 && age > requestTimeout);
-    if (this.#isOverdue) this.onParseError(codedError(Error, 'ERR_HTTP_REQUEST_TIMEOUT', 'Request timeout'));
+    if (this.#isOverdue)
+      this.onParseError(codedError(Error, 'ERR_HTTP_REQUEST_TIMEOUT', 'Request timeout'));
   }
 
   /**
@@ -113,7 +118,8 @@ export class ServerLink extends Link {
     this.#idleTimer = null;
     if (this.isBusy || this.isStopped) return;
     const left = this.#idleLimit - this.core.idleTime();
-    if (left > 0 && this.isDirect) this.#idleTimer = setTimeout(() => this.#checkIdleness(), left).unref();
+    if (left > 0 && this.isDirect)
+      this.#idleTimer = setTimeout(() => this.#checkIdleness(), left).unref();
     else this.onIdleTimeout();
   }
 

@@ -90,10 +90,6 @@ export class ServeConnection extends ServerLink {
     return this.#request !== null || this.#nextHead !== null;
   }
 
-  closeIfIdle() {
-    if (this.isIdle) this.closeSoon();
-  }
-
   /** @type {(method: number, target: string, fields: string, flags: number) => void} */
   onHead(method, target, fields, flags) {
     this.hasSeenRequest = true;
@@ -126,20 +122,27 @@ export class ServeConnection extends ServerLink {
   #requestFor(target, host, flags) {
     if (target[0] !== '/' && target !== '*') {
       const url = /^https?:\/\//i.test(target) ? urls.URL.parse(target) : null;
-      return url && new ServedRequest(`${this.#service.scheme}://${url.host}`, url.pathname + url.search);
+      return (
+        url && new ServedRequest(`${this.#service.scheme}://${url.host}`, url.pathname + url.search)
+      );
     }
     const name = host ?? (isVersion11(flags) ? '' : 'localhost');
     if (name !== this.#host) {
-      const url = NOT_IN_A_HOST.test(name) ? null : urls.URL.parse(`${this.#service.scheme}://${name}`);
+      const url = NOT_IN_A_HOST.test(name)
+        ? null
+        : urls.URL.parse(`${this.#service.scheme}://${name}`);
       this.#host = name;
       this.#origin = url?.origin ?? '';
     }
-    return this.#origin === '' ? null : new ServedRequest(this.#origin, target === '*' ? '/*' : target);
+    return this.#origin === ''
+      ? null
+      : new ServedRequest(this.#origin, target === '*' ? '/*' : target);
   }
 
   /** @type {(request: ServedRequest, flags: number) => void} */
   #expectBody(request, flags) {
-    if (flags & HAS_EXPECT && isVersion11(flags)) this.send('HTTP/1.1 100 Continue\r\n\r\n', null, undefined);
+    if (flags & HAS_EXPECT && isVersion11(flags))
+      this.send('HTTP/1.1 100 Continue\r\n\r\n', null, undefined);
     if (request.method === 'GET' || request.method === 'HEAD') return;
     const resume = () => this.#nextHead === null && this.socket.isPaused() && this.socket.resume();
     const pause = () => {
@@ -152,7 +155,9 @@ export class ServeConnection extends ServerLink {
   /** A large body that nobody reads after the response must not block the next request. */
   #dropUnreadBody() {
     if (this.#inflow === null || this.#inflow.isBeingRead || !this.socket.isPaused()) return;
-    this.#inflow.fail(new TypeError('The body was discarded, as the response was sent before it was read'));
+    this.#inflow.fail(
+      new TypeError('The body was discarded, as the response was sent before it was read'),
+    );
     this.socket.resume();
   }
 
@@ -208,15 +213,20 @@ export class ServeConnection extends ServerLink {
     if (response.status === 0) throw new TypeError('A network error cannot be sent as a response');
     const body = response.takeBody() ?? '';
     const request = this.#request;
-    if (request === null) return void (isAtHand(body) || new BodySender(this, body).cancel(connectionReset('aborted')));
+    if (request === null)
+      return void (isAtHand(body) || new BodySender(this, body).cancel(connectionReset('aborted')));
 
     const flags = this.#flags;
     const isBodiless = statusForbidsBody(response.status);
     const isHeadOnly = isBodiless || request.method === 'HEAD';
-    const length = isHeadOnly && !response.hasBody ? declaredLength(response) : lengthOf(body, response);
+    const length =
+      isHeadOnly && !response.hasBody ? declaredLength(response) : lengthOf(body, response);
     const isChunked = length < 0 && !isHeadOnly && isVersion11(flags);
     this.#isLast =
-      !(flags & KEEP_ALIVE) || this.#service.isClosing || (length < 0 && !isHeadOnly && !isChunked) || asksToClose(response);
+      !(flags & KEEP_ALIVE) ||
+      this.#service.isClosing ||
+      (length < 0 && !isHeadOnly && !isChunked) ||
+      asksToClose(response);
 
     let head = responseHead(response);
     if (this.#isLast) head += 'connection: close\r\n';
@@ -304,5 +314,7 @@ function lengthOf(body, response) {
 
 /** @param {ResponseState} response */
 function asksToClose({ list, type }) {
-  return list !== null && type === 'default' && getHeader(list, 'connection')?.toLowerCase() === 'close';
+  return (
+    list !== null && type === 'default' && getHeader(list, 'connection')?.toLowerCase() === 'close'
+  );
 }

@@ -1,6 +1,7 @@
 import defer * as blobs from '../blob/globals.js';
 import { Buffer } from '../buffer/globals.js';
 import { DOMException } from '../events/dom_exception.js';
+import { defineEventHandler } from '../events/event_target.js';
 import { Event, EventTarget } from '../events/globals.js';
 import defer * as dialing from '../fetch/dial.js';
 import defer * as headerLists from '../fetch/headers.js';
@@ -28,12 +29,20 @@ function makeOffer(address, options) {
   const url = URL.parse(`${address}`);
   if (url === null) throw new DOMException(`Invalid URL: ${address}`, 'SyntaxError');
   url.protocol = url.protocol.replace(/^http/, 'ws');
-  if (url.protocol !== 'ws:' && url.protocol !== 'wss:') throw new DOMException('expected a ws: or wss: url', 'SyntaxError');
-  if (url.href.includes('#')) throw new DOMException('a WebSocket URL has no fragment', 'SyntaxError');
+  if (url.protocol !== 'ws:' && url.protocol !== 'wss:')
+    throw new DOMException('expected a ws: or wss: url', 'SyntaxError');
+  if (url.href.includes('#'))
+    throw new DOMException('a WebSocket URL has no fragment', 'SyntaxError');
 
-  const { protocols: given = [], headers } = isObject(options) && !(Symbol.iterator in options) ? options : { protocols: options, headers: undefined };
+  const { protocols: given = [], headers } =
+    isObject(options) && !(Symbol.iterator in options)
+      ? options
+      : { protocols: options, headers: undefined };
   const protocols = (isObject(given) ? [.../** @type {any} */ (given)] : [given]).map(String);
-  if (!protocols.every(isToken) || new Set(protocols.map((each) => each.toLowerCase())).size < protocols.length) {
+  if (
+    !protocols.every(isToken) ||
+    new Set(protocols.map((each) => each.toLowerCase())).size < protocols.length
+  ) {
     throw new DOMException('Invalid Sec-WebSocket-Protocol value', 'SyntaxError');
   }
   const list = headers ? headerLists.toHeaderList(headers) : [];
@@ -47,7 +56,8 @@ function makeOffer(address, options) {
 /** @param {any} data */
 function toPayload(data) {
   if (typeof data === 'string') return data;
-  if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+  if (ArrayBuffer.isView(data))
+    return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
   if (types.isAnyArrayBuffer(data)) return new Uint8Array(data);
   return data instanceof blobs.Blob ? data : `${data}`;
 }
@@ -118,7 +128,8 @@ export class WebSocket extends EventTarget {
     /** @type {unknown} */
     let data = payload;
     if (typeof payload !== 'string') {
-      data = this.#binaryType === 'blob' ? new blobs.Blob([payload]) : new Uint8Array(payload).buffer;
+      data =
+        this.#binaryType === 'blob' ? new blobs.Blob([payload]) : new Uint8Array(payload).buffer;
     }
     this.dispatchEvent(new messaging.MessageEvent('message', { data, origin: this.#url.origin }));
   }
@@ -138,9 +149,13 @@ export class WebSocket extends EventTarget {
   /** @param {unknown} data */
   send(data) {
     requireArguments(arguments.length, 1, 'WebSocket.send');
-    if (this.#state === CONNECTING) throw new DOMException('Sent before connected.', 'InvalidStateError');
+    if (this.#state === CONNECTING)
+      throw new DOMException('Sent before connected.', 'InvalidStateError');
     const payload = toPayload(data);
-    const size = typeof payload === 'string' || payload instanceof Uint8Array ? Buffer.byteLength(payload) : payload.size;
+    const size =
+      typeof payload === 'string' || payload instanceof Uint8Array
+        ? Buffer.byteLength(payload)
+        : payload.size;
     if (this.#state === OPEN) this.#session?.send(payload, size);
     else this.#unsentBytes += size;
   }
@@ -153,13 +168,19 @@ export class WebSocket extends EventTarget {
     }
     const text = toUsvString(reason);
     if (Buffer.byteLength(text) > MAX_REASON_BYTES) {
-      throw new DOMException(`The reason must be at most ${MAX_REASON_BYTES} bytes long`, 'SyntaxError');
+      throw new DOMException(
+        `The reason must be at most ${MAX_REASON_BYTES} bytes long`,
+        'SyntaxError',
+      );
     }
     if (this.#state >= CLOSING) return;
     this.#state = CLOSING;
-    if (this.#session !== null) return this.#session.close(status ?? (text === '' ? undefined : 1000), text);
+    if (this.#session !== null)
+      return this.#session.close(status ?? (text === '' ? undefined : 1000), text);
     this.#giveUp();
-    nextTick(() => this.#onClosed(new Error('The connection was closed before it was established')));
+    nextTick(() =>
+      this.#onClosed(new Error('The connection was closed before it was established')),
+    );
   }
 
   get url() {
@@ -190,8 +211,10 @@ export class WebSocket extends EventTarget {
     if (type === 'blob' || type === 'arraybuffer') this.#binaryType = type;
   }
 }
-for (const type of ['open', 'message', 'error', 'close']) defineEventHandler(WebSocket.prototype, type);
+for (const type of ['open', 'message', 'error', 'close'])
+  defineEventHandler(WebSocket.prototype, type);
 exposeInterface(WebSocket);
 for (const [name, value] of Object.entries(STATES)) {
-  for (const holder of [WebSocket, WebSocket.prototype]) Object.defineProperty(holder, name, { value, enumerable: true });
+  for (const holder of [WebSocket, WebSocket.prototype])
+    Object.defineProperty(holder, name, { value, enumerable: true });
 }
