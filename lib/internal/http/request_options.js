@@ -1,6 +1,6 @@
 // The arguments of `http.request`, checked and made into one set of options.
 
-import defer * as urlModule from '../../url.js';
+import defer * as urlOptions from '../url/http_options.js';
 import { codedError, invalidArgType } from '../errors.js';
 import defer * as urls from '../url/globals.js';
 import { invalidToken } from './errors.js';
@@ -11,7 +11,8 @@ import { isToken } from './syntax.js';
 const NOT_IN_A_PATH = /[^\x21-\xff]/;
 
 /** @param {any} value */
-const isUrl = (value) => Boolean(value?.href && value.protocol && value.auth === undefined && value.path === undefined);
+const isUrl = (value) =>
+  Boolean(value?.href && value.protocol && value.auth === undefined && value.path === undefined);
 
 /**
  * @param {any[]} args `[url][, options][, callback]`
@@ -21,7 +22,7 @@ export function readArguments([first, second, third]) {
   const url = typeof first === 'string' ? new urls.URL(first) : first;
   const hasUrl = isUrl(url);
   const [given, callback] = hasUrl ? [second, third] : [first, second];
-  const fromUrl = hasUrl ? urlModule.default.urlToHttpOptions(url) : undefined;
+  const fromUrl = hasUrl ? urlOptions.urlToHttpOptions(url) : undefined;
   if (typeof given === 'function') return [{ __proto__: null, ...fromUrl }, given];
   return [{ __proto__: null, ...fromUrl, ...given }, callback];
 }
@@ -30,7 +31,11 @@ export function readArguments([first, second, third]) {
 export function checkedPath(path) {
   const text = `${path}`;
   if (!NOT_IN_A_PATH.test(text)) return text;
-  throw codedError(TypeError, 'ERR_UNESCAPED_CHARACTERS', 'Request path contains unescaped characters');
+  throw codedError(
+    TypeError,
+    'ERR_UNESCAPED_CHARACTERS',
+    'Request path contains unescaped characters',
+  );
 }
 
 /** @param {unknown} method */
@@ -51,7 +56,8 @@ export function hostOption(options, name) {
 /** @type {(options: Options, defaultAgent: any) => any} */
 export function chooseAgent({ agent, createConnection }, defaultAgent) {
   if (agent === false) return new defaultAgent.constructor();
-  if (agent === undefined || agent === null) return typeof createConnection === 'function' ? undefined : defaultAgent;
+  if (agent === undefined || agent === null)
+    return typeof createConnection === 'function' ? undefined : defaultAgent;
   if (typeof agent.addRequest === 'function') return agent;
   throw invalidArgType('options.agent', ['Agent-like Object', 'undefined', 'false'], agent);
 }

@@ -35,8 +35,8 @@ void Connection::Trace(cppgc::Visitor* visitor) const {
 
 bool Connection::attach_to(ByteStream* stream) {
   if (stream_ || is_stopped_ || !stream->is_open() || stream->has_listener()) return false;
+  root_ = cppgc::Persistent<Connection>(this);
   stream_ = stream;
-  root_ = this;
   stream->set_listener(this);
   return true;
 }

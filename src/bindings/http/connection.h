@@ -10,7 +10,7 @@ namespace devir::http {
 
 /// One end of an HTTP/1.1 connection. It parses what a `ByteStream` reads, or what JavaScript feeds
 /// it, and reports to its owner, a `Link` of lib/internal/http/link.js.
-class Connection final : public Wrapper, private StreamListener {
+class Connection final : public Wrapper, public StreamListener {
  public:
   static const WrapperClass kClass;
 
