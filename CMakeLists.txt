@@ -11,6 +11,7 @@ include(cmake/compiler.cmake)
 include(deps/sources.cmake)
 include(deps/libraries.cmake)
 include(cmake/core.cmake)
+include(cmake/trace_page.cmake)
 include(cmake/image.cmake)
 include(cmake/products.cmake)
 

@@ -41,6 +41,10 @@ export function nextTick(callback, ...args) {
   state[HAS_TICKS] = 1;
 }
 
+export function queuedTicks() {
+  return ((tail - head) & (ring.length - 1)) / SLOTS_PER_TICK;
+}
+
 function runNextTick() {
   const callback = ring[head];
   const args = ring[head + 1];

@@ -1,10 +1,13 @@
 import * as resolver from 'native:resolver';
 import defer * as output from '../console/global.js';
+import defer * as diagnostics from '../diagnostics/start.js';
 import { flagValue, isFlagOn } from '../flags.js';
 import { enableCodeCache } from '../modules/code_cache.js';
 import { Module } from '../modules/module_class.js';
 import { process } from '../process/object.js';
 import { afterPreloads, exposeBuiltins, runText } from './run.js';
+
+const DIAGNOSTIC_FLAGS = ['--trace-loop', '--virtual-time', '--warn-blocked', '--why-alive'];
 
 /**
  * @param {string} source
@@ -19,6 +22,7 @@ function runCode(source, name) {
 /** Starts what the command line names. */
 export function startMain() {
   enableCodeCache();
+  if (DIAGNOSTIC_FLAGS.some((flag) => isFlagOn(flag))) diagnostics.startDiagnostics();
   const code = flagValue('--eval');
   const file = process.argv[1];
   if (code !== undefined) {

@@ -90,7 +90,8 @@ class EventWriter {
   Span link_to_job(const Span& span) {
     if (span.kind == Kind::kJob) jobs_[span.number] = &span;
     Span linked = span;
-    if (const auto job = jobs_.find(span.number); span.kind == Kind::kRequest && job != jobs_.end()) {
+    if (const auto job = jobs_.find(span.number);
+        span.kind == Kind::kRequest && job != jobs_.end()) {
       linked.cause = job->second->id;
       linked.ready = job->second->end;
       cause_thread_ = job->second->thread;
@@ -106,8 +107,9 @@ class EventWriter {
     out_ << R"({"ph":"M","pid":1,"name":"process_name","args":{"name":"devir"}})";
     for (int thread = 0; thread <= last; ++thread) {
       const std::string name = thread == 0 ? "event loop" : "pool " + std::to_string(thread);
-      out_ << ",\n" R"({"ph":"M","pid":1,"tid":)" << thread + 1
-           << R"(,"name":"thread_name","args":{"name":)" << Quoted{name} << "}}";
+      out_ << ",\n"
+              R"({"ph":"M","pid":1,"tid":)"
+           << thread + 1 << R"(,"name":"thread_name","args":{"name":)" << Quoted{name} << "}}";
     }
   }
 
@@ -121,9 +123,10 @@ class EventWriter {
   }
 
   void write_span(const Span& span) {
-    out_ << ",\n" R"({"pid":1,"tid":)" << span.thread + 1 << R"(,"cat":")"
-         << kCategories[std::to_underlying(span.kind)] << R"(","name":)" << Quoted{name_of(span)}
-         << R"(,"ts":)" << Time{span.start};
+    out_ << ",\n"
+            R"({"pid":1,"tid":)"
+         << span.thread + 1 << R"(,"cat":")" << kCategories[std::to_underlying(span.kind)]
+         << R"(","name":)" << Quoted{name_of(span)} << R"(,"ts":)" << Time{span.start};
     if (span.kind == Kind::kOutput) {
       out_ << R"(,"ph":"i","s":"t")";
     } else {
@@ -158,8 +161,10 @@ class EventWriter {
   }
 
   void write_flow(std::string_view phase, uint32_t id, int thread, double time) {
-    out_ << ",\n" R"({"pid":1,"tid":)" << thread + 1 << R"(,"cat":"cause","name":"cause","ph":)"
-         << phase << R"(,"id":)" << id << R"(,"ts":)" << Time{std::max(time, 0.0)} << '}';
+    out_ << ",\n"
+            R"({"pid":1,"tid":)"
+         << thread + 1 << R"(,"cat":"cause","name":"cause","ph":)" << phase << R"(,"id":)" << id
+         << R"(,"ts":)" << Time{std::max(time, 0.0)} << '}';
   }
 
   void write_sources() {
@@ -168,10 +173,11 @@ class EventWriter {
     out_ << R"(,"sources":{)";
     for (const Site& site : sites_) {
       if (!seen.insert(site.file).second) continue;
-      const std::string path = url_to_path(site.file).value_or(site.file);
+      const std::string path = modules::url_to_path(site.file).value_or(site.file);
       if (!path.starts_with('/')) continue;
-      const auto source = read_file(path);
-      if (!source || source->size() > kLargestSource || total + source->size() > kAllSources) continue;
+      auto source = read_whole_file(path.c_str());
+      if (!source || source->size() > kLargestSource || total + source->size() > kAllSources)
+        continue;
       out_ << (total > 0 ? "," : "") << Quoted{site.file} << ':' << Quoted{as_text(source->span())};
       total += source->size() + 1;
     }

@@ -3,19 +3,25 @@
 #include <uv.h>
 
 #include "engine/function.h"
+#include "engine/realm.h"
 
 namespace devir {
 namespace {
 
 const uint64_t kProcessStart = uv_hrtime();
 
+/// In nanoseconds, with the time that `--virtual-time` has skipped.
+uint64_t read_clock(v8::Isolate* isolate) {
+  return uv_hrtime() + static_cast<uint64_t>(Realm::of(isolate).clock_lead() * 1e6);
+}
+
 /// A double holds these nanoseconds exactly for 104 days.
-double elapsed() {
-  return static_cast<double>(uv_hrtime() - kProcessStart);
+double elapsed(v8::Isolate* isolate) {
+  return static_cast<double>(read_clock(isolate) - kProcessStart);
 }
 
 v8::Local<v8::Value> now(v8::Isolate* isolate) {
-  return v8::BigInt::NewFromUnsigned(isolate, uv_hrtime());
+  return v8::BigInt::NewFromUnsigned(isolate, read_clock(isolate));
 }
 
 std::tuple<uint64_t, uint64_t> start() {
@@ -26,7 +32,7 @@ std::tuple<uint64_t, uint64_t> start() {
 double start_date() {
   using Milliseconds = std::chrono::duration<double, std::milli>;
   const Milliseconds date = std::chrono::system_clock::now().time_since_epoch();
-  return date.count() - (elapsed() / 1e6);
+  return date.count() - (static_cast<double>(uv_hrtime() - kProcessStart) / 1e6);
 }
 
 constexpr Export kExports[] = {

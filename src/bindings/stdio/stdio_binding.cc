@@ -11,6 +11,7 @@ namespace {
 
 int write_all(Instance& instance, int fd, Data data) {
   if (fd != STDOUT_FILENO && fd != STDERR_FILENO) return UV_EBADF;
+  if (Observer* observer = instance.observer()) observer->on_output(fd, as_text(data));
   return instance.state<Output>().write(fd, data);
 }
 
