@@ -11,7 +11,7 @@ const LONGEST_RECEIVER = 200;
  * @param {Function} callee
  */
 export function callText(callee) {
-  const holder = {};
+  const holder = new Error();
   const limit = Error.stackTraceLimit;
   Reflect.set(Error, 'stackTraceLimit', 1);
   Error.captureStackTrace(holder, callee);
@@ -31,5 +31,7 @@ export function callText(callee) {
     }
   }
   const text = `${RECEIVER.exec(before)?.[0]}${rest}`;
-  return text.replace(/[\x00-\x08\x0b\x0c\x0e-\x1f]/g, (control) => JSON.stringify(control).slice(1, -1));
+  return text.replace(/[\x00-\x08\x0b\x0c\x0e-\x1f]/g, (control) =>
+    JSON.stringify(control).slice(1, -1),
+  );
 }

@@ -1,4 +1,4 @@
-import defer * as clock from '../performance/clock.js';
+import { process } from '../process/object.js';
 import { invalidThis, missingArgs } from '../errors.js';
 import { kCustomInspect } from '../symbols.js';
 import { validateObject } from '../validators.js';
@@ -16,7 +16,7 @@ class EventState {
   isStopped = false;
   isStoppedImmediately = false;
   isTrusted = false;
-  timeStamp = clock.now();
+  timeStamp = process.uptime() * 1000;
 
   /**
    * @param {string} type
@@ -46,7 +46,8 @@ export class Event {
   #state;
 
   static {
-    findState = (value) => (typeof value === 'object' && value !== null && #state in value ? value.#state : undefined);
+    findState = (value) =>
+      typeof value === 'object' && value !== null && #state in value ? value.#state : undefined;
   }
 
   /**
@@ -55,14 +56,16 @@ export class Event {
    */
   constructor(type, options = undefined) {
     if (arguments.length === 0) throw missingArgs('type');
-    if (options !== undefined && options !== null && Object(options) !== options) validateObject(options, 'options');
+    if (options !== undefined && options !== null && Object(options) !== options)
+      validateObject(options, 'options');
     this.#state = new EventState(`${type}`, options);
   }
 
   /** @type {(type: string, bubbles?: boolean, cancelable?: boolean) => void} */
   initEvent(type, bubbles = false, cancelable = false) {
     if (arguments.length === 0) throw missingArgs('type');
-    if (!stateOf(this).isDispatching) this.#state = new EventState(`${type}`, { bubbles, cancelable });
+    if (!stateOf(this).isDispatching)
+      this.#state = new EventState(`${type}`, { bubbles, cancelable });
   }
 
   stopPropagation() {

@@ -16,7 +16,8 @@ const LONGEST_DISTANCE = 4000;
  * Whether the best path to a diagonal comes from the one above it, by taking an expected item.
  * @type {(before: Int32Array, slot: number) => boolean}
  */
-const takesExpected = (before, slot) => slot === 0 || (slot < before.length && before[slot - 1] < before[slot]);
+const takesExpected = (before, slot) =>
+  slot === 0 || (slot < before.length && before[slot - 1] < before[slot]);
 
 /**
  * For each distance, how far into `actual` each of its diagonals reaches, and where the search ended.
@@ -60,7 +61,7 @@ export function editsBetween(actual, expected, same = Object.is) {
   const shareDownTo = (start) => {
     for (; x > start; x--, y--) {
       const [item, other] = [actual[x - 1], expected[y - 1]];
-      edits.push([SHARED, item.length <= other.length ? item : other]);
+      edits.push([SHARED, item.length >= other.length ? item : other]);
     }
   };
   for (const before of rounds.slice(0, -1).reverse()) {
