@@ -17,7 +17,7 @@ export const isBytes = (value) => ArrayBuffer.isView(value) || isAnyArrayBuffer(
  * Accepts bytes, or a string in `encoding`. UTF-8 stays a string, which C++ takes as it is.
  * @param {unknown} value
  * @param {string} name
- * @param {unknown} [encoding]
+ * @param {any} [encoding]
  * @returns {Data}
  */
 export function toData(value, name, encoding) {
@@ -32,7 +32,7 @@ export function toData(value, name, encoding) {
 /**
  * The argument of an `update` method, for which an unknown encoding means UTF-8.
  * @param {unknown} data
- * @param {unknown} encoding
+ * @param {any} encoding
  * @returns {Data}
  */
 export function toUpdateData(data, encoding) {
@@ -74,7 +74,8 @@ export function outputEncoding(encoding) {
 /**
  * A result as a Buffer, or as a string if an encoding is given.
  * @param {ArrayBuffer} bytes
- * @param {unknown} [encoding]
+ * @param {any} [encoding]
+ * @returns {any}
  */
 export function toOutput(bytes, encoding) {
   const buffer = new FastBuffer(bytes);

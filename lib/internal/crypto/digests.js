@@ -90,7 +90,7 @@ export function finish(state, size, encoding) {
     result = new FastBuffer(size);
     moveBytes(transitsBySize[size], 0, result);
   } else {
-    result = new FastBuffer(state.finish(size, BYTES));
+    result = new FastBuffer(/** @type {ArrayBuffer} */ (state.finish(size, BYTES)));
   }
   if (spareStates.length < MAX_SPARE_STATES) spareStates.push(state);
   return result;

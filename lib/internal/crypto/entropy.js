@@ -3,6 +3,7 @@
 import { initialize } from 'native:hash';
 import * as native from 'native:random';
 import { moveBytes } from './bytes.js';
+import { secretMaterial } from './key_material.js';
 
 initialize();
 
@@ -73,4 +74,11 @@ export function makeUuid(version, isFresh = false) {
     high(10), low(10), high(11), low(11), high(12), low(12),
     high(13), low(13), high(14), low(14), high(15), low(15),
   );
+}
+
+/** @param {number} size */
+export function randomSecret(size) {
+  const material = secretMaterial(new Uint8Array(size));
+  fillRandom(material.bytes);
+  return material;
 }

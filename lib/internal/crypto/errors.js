@@ -36,3 +36,14 @@ export function warnOfDeprecation(code, message) {
   warned.add(code);
   process.emitWarning(message, 'DeprecationWarning', code);
 }
+
+/** @param {string} message */
+export function operationFailed(message) {
+  return codedError(Error, 'ERR_CRYPTO_OPERATION_FAILED', message);
+}
+
+/** @type {(first: string, second: string) => Error} */
+export function incompatibleOptions(first, second) {
+  const message = `Option "${first}" cannot be used in combination with option "${second}"`;
+  return codedError(TypeError, 'ERR_INCOMPATIBLE_OPTION_PAIR', message);
+}

@@ -9,7 +9,7 @@ import { BYTE_TYPES, isBytes, outputEncoding, toUpdateData } from './bytes.js';
 import { findDigest, finish, requireDigest, takeState } from './digests.js';
 import { warnOfDeprecation } from './errors.js';
 import { toSecret } from './key_material.js';
-import { defineLazyTransform, kStreamOptions } from './lazy_transform.js';
+import { absorbChunk, defineLazyTransform, kStreamOptions } from './lazy_transform.js';
 
 /** @import { Digest } from './digests.js' */
 
@@ -141,14 +141,7 @@ const sharedMethods = {
     return this;
   },
 
-  _transform(chunk, encoding, callback) {
-    try {
-      this.update(chunk, encoding);
-    } catch (error) {
-      return callback(error);
-    }
-    callback();
-  },
+  _transform: absorbChunk,
 
   _flush(callback) {
     if (this[kState]) this[kStreamed] = conclude(this, BYTES);

@@ -13,6 +13,7 @@ import {
 } from '../validators.js';
 import { BYTE_TYPES, converting, isBytes, NO_BYTES, sizeOf, toData, toOutput } from './bytes.js';
 import { requireDigest } from './digests.js';
+import { incompatibleOptions } from './errors.js';
 import { materialOf, toSecret } from './key_material.js';
 
 const MAX_HKDF_INFO = 1024;
@@ -50,10 +51,7 @@ export function pbkdf2Sync(password, salt, iterations, keylen, digest) {
  */
 function scryptOption(options, short, long, byDefault) {
   const [first, second] = [options?.[short], options?.[long]];
-  if (first !== undefined && second !== undefined) {
-    const message = `Option "${short}" cannot be used in combination with option "${long}"`;
-    throw codedError(TypeError, 'ERR_INCOMPATIBLE_OPTION_PAIR', message);
-  }
+  if (first !== undefined && second !== undefined) throw incompatibleOptions(short, long);
   if (first !== undefined) validateUint32(first, short);
   if (second !== undefined) validateUint32(second, long);
   return first || second || byDefault;

@@ -42,3 +42,16 @@ export function defineLazyTransform(Class, methods) {
   Object.setPrototypeOf(Class.prototype, lazyPrototype);
   Object.assign(Class.prototype, methods);
 }
+
+/**
+ * The `_transform` or `_write` of a stream that gives what it is written to its `update`.
+ * @type {(this: any, chunk: unknown, encoding: string, callback: (error?: unknown) => void) => void}
+ */
+export function absorbChunk(chunk, encoding, callback) {
+  try {
+    this.update(chunk, encoding);
+  } catch (error) {
+    return callback(error);
+  }
+  callback();
+}

@@ -14,7 +14,16 @@ export type AsymmetricMaterial = {
   type: 'public' | 'private';
   /** OpenSSL's key. That of a public key may hold the private part too. */
   handle: object;
-  /** Such as "rsa" or "ed25519"; undefined for a kind that Node has no name for. */
-  kind: string | undefined;
+  /** Such as "rsa" or "ed25519". */
+  kind: string;
 };
 export type Material = SecretMaterial | AsymmetricMaterial;
+
+/** One of OpenSSL's parameters. */
+export type NamedValue = {
+  name: string;
+  text?: string;
+  integer?: number;
+  bytes?: Bytes;
+  bignum?: Bytes;
+};

@@ -2,6 +2,7 @@
 
 #include "bindings/crypto/algorithm.h"
 #include "bindings/crypto/hasher.h"
+#include "bindings/crypto/turbo_shake.h"
 #include "engine/wrapper.h"
 #include "runtime/blocking.h"
 
@@ -101,6 +102,8 @@ constexpr Export kExports[] = {
     function<digest_names>("digestNames"),
     function<create_hash>("createHash"),
     blocking<hash, Lane::kCompute, is_small_hash>("hash"),
+    blocking<turbo_shake, Lane::kCompute>("turboShake"),
+    blocking<kangaroo_twelve, Lane::kCompute>("kangarooTwelve"),
     function<timing_safe_equal>("timingSafeEqual"),
 };
 

@@ -1,5 +1,7 @@
 #include "bindings/crypto/openssl.h"
 
+#include <openssl/provider.h>
+
 #include <algorithm>
 #include <array>
 
