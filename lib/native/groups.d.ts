@@ -14,5 +14,10 @@ export function dhKeyPair(
   generator: Bytes,
   privateKey?: Bytes,
 ): [privateKey: ArrayBuffer, publicKey: ArrayBuffer];
-export function dhSecret(prime: Bytes, generator: Bytes, privateKey: Bytes, peer: Data): ArrayBuffer;
-export function badGenerator(): Error;
+export function dhSecret(
+  prime: Bytes,
+  generator: Bytes,
+  privateKey: Bytes,
+  peer: Data,
+): ArrayBuffer;
+export function rejectGenerator(): never;

@@ -5,7 +5,15 @@ import defer * as keys from 'native:key';
 import { encodingNumber } from '../encodings.js';
 import { codedError, invalidArgType } from '../errors.js';
 import { validateInt32, validateString } from '../validators.js';
-import { BYTE_TYPES, bigintToBytes, bytesToBigint, isBytes, toData, toOutput, viewOf } from './bytes.js';
+import {
+  BYTE_TYPES,
+  bigintToBytes,
+  bytesToBigint,
+  isBytes,
+  toData,
+  toOutput,
+  viewOf,
+} from './bytes.js';
 
 const kNumbers = Symbol('numbers');
 
@@ -51,14 +59,17 @@ export function DiffieHellman(sizeOrKey, keyEncoding, generator, encoding) {
   }
   const given = generator || 2;
   validateNumberLike(given, 'generator');
-  const base = typeof given === 'number' ? BigInt(given) : bytesToBigint(toNumber(given, 'generator', encoding));
-  if (base < 2n) throw native.badGenerator();
+  const base =
+    typeof given === 'number'
+      ? BigInt(given)
+      : bytesToBigint(toNumber(given, 'generator', encoding));
+  if (base < 2n) native.rejectGenerator();
 
   const prime =
     typeof sizeOrKey === 'number'
       ? native.generateDhPrime(sizeOrKey, Number(base))
       : toNumber(sizeOrKey, 'sizeOrKey', keyEncoding || undefined);
-  if (typeof given !== 'number' && base >= bytesToBigint(prime)) throw native.badGenerator();
+  if (typeof given !== 'number' && base >= bytesToBigint(prime)) native.rejectGenerator();
   setGroup(this, prime, keys.protect(bigintToBytes(base)));
 }
 
@@ -93,14 +104,21 @@ function keyOf(self, type) {
 const sharedMethods = {
   generateKeys(encoding) {
     const numbers = this[kNumbers];
-    [numbers.private, numbers.public] = native.dhKeyPair(numbers.prime, numbers.generator, numbers.private);
+    [numbers.private, numbers.public] = native.dhKeyPair(
+      numbers.prime,
+      numbers.generator,
+      numbers.private,
+    );
     return toOutput(numbers.public.slice(), encoding);
   },
 
   computeSecret(key, inputEncoding, outputEncoding) {
     const peer = toData(key, 'key', inputEncoding);
     const { prime, generator } = this[kNumbers];
-    return toOutput(native.dhSecret(prime, generator, keyOf(this, 'private'), peer), outputEncoding);
+    return toOutput(
+      native.dhSecret(prime, generator, keyOf(this, 'private'), peer),
+      outputEncoding,
+    );
   },
 
   getPrime(encoding) {

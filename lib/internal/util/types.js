@@ -3,10 +3,6 @@
 import * as native from 'native:types';
 import { isLoaded, load } from '../library.js';
 
-/** On the prototypes of KeyObject and CryptoKey: a function that says whether a value is one. */
-export const kIsKeyObject = Symbol('isKeyObject');
-export const kIsCryptoKey = Symbol('isCryptoKey');
-
 export const isAnyArrayBuffer = native.isAnyArrayBuffer;
 export const isArgumentsObject = native.isArgumentsObject;
 export const isArrayBuffer = native.isArrayBuffer;
@@ -74,10 +70,12 @@ export const isBigInt64Array = (value) => typedArrayName(value) === 'BigInt64Arr
 /** @param {unknown} value @returns {value is BigUint64Array} */
 export const isBigUint64Array = (value) => typedArrayName(value) === 'BigUint64Array';
 
-/** @param {any} value */
-export const isKeyObject = (value) => value?.[kIsKeyObject]?.(value) === true;
-/** @param {any} value */
-export const isCryptoKey = (value) => value?.[kIsCryptoKey]?.(value) === true;
+const KEYS = 'internal/crypto/key_material';
+
+/** @param {unknown} value */
+export const isKeyObject = (value) => isLoaded(KEYS) && load(KEYS).keyObjectMaterials.has(value);
+/** @param {unknown} value */
+export const isCryptoKey = (value) => isLoaded(KEYS) && load(KEYS).cryptoKeySlots.has(value);
 
 const EVENT_TARGET = 'internal/events/event_target';
 

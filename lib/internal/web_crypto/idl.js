@@ -10,8 +10,18 @@ import { codedError } from '../errors.js';
 
 /** In the order in which a key lists them. */
 export const USAGES = [
-  'encrypt', 'decrypt', 'sign', 'verify', 'deriveKey', 'deriveBits', 'wrapKey', 'unwrapKey',
-  'encapsulateKey', 'encapsulateBits', 'decapsulateKey', 'decapsulateBits',
+  'encrypt',
+  'decrypt',
+  'sign',
+  'verify',
+  'deriveKey',
+  'deriveBits',
+  'wrapKey',
+  'unwrapKey',
+  'encapsulateKey',
+  'encapsulateBits',
+  'decapsulateKey',
+  'decapsulateBits',
 ];
 
 /** @type {(name: string, problem: string, code?: string) => Error} */
@@ -21,7 +31,8 @@ export function conversionError(name, problem, code = 'ERR_INVALID_ARG_TYPE') {
 
 /** @type {Converter<string>} */
 export function string(value, name) {
-  if (typeof value === 'symbol') throw conversionError(name, 'is a Symbol and cannot be converted to a string');
+  if (typeof value === 'symbol')
+    throw conversionError(name, 'is a Symbol and cannot be converted to a string');
   return `${value}`;
 }
 
@@ -33,7 +44,11 @@ const unsigned = (bits) => (value, name) => {
   const number = Math.trunc(Number(value)) + 0;
   if (!Number.isFinite(number)) throw conversionError(name, 'is not a finite number');
   if (number >= 0 && number < 2 ** bits) return number;
-  throw conversionError(name, `is outside the expected range of 0 to ${2 ** bits - 1}`, 'ERR_OUT_OF_RANGE');
+  throw conversionError(
+    name,
+    `is outside the expected range of 0 to ${2 ** bits - 1}`,
+    'ERR_OUT_OF_RANGE',
+  );
 };
 
 export const octet = unsigned(8);
@@ -53,8 +68,7 @@ export function bufferSource(value, name) {
     throw conversionError(name, 'is not instance of ArrayBuffer, Buffer, TypedArray, or DataView');
   }
   const { byteLength } = value;
-  // Asking a short array for its buffer makes V8 allocate one; its own is never shared.
-  if (isView && byteLength > 64 && isSharedArrayBuffer(value.buffer)) {
+  if (isView && isSharedArrayBuffer(value.buffer)) {
     throw conversionError(name, 'is a view on a SharedArrayBuffer, which is not allowed');
   }
   if (byteLength === 0) return new Uint8Array(0);
@@ -78,7 +92,11 @@ export function cryptoKey(value, name) {
 const enumeration = (type, values) => (value, name) => {
   const text = string(value, name);
   if (values.includes(text)) return text;
-  throw conversionError(name, `'${text}' is not a valid enum value of type ${type}`, 'ERR_INVALID_ARG_VALUE');
+  throw conversionError(
+    name,
+    `'${text}' is not a valid enum value of type ${type}`,
+    'ERR_INVALID_ARG_VALUE',
+  );
 };
 
 /** @type {<T>(convert: Converter<T>) => Converter<T[]>} */
@@ -90,7 +108,14 @@ const sequence = (convert) => (value, name) => {
 };
 
 export const keyFormat = enumeration('KeyFormat', [
-  'raw', 'raw-public', 'raw-private', 'raw-secret', 'raw-seed', 'pkcs8', 'spki', 'jwk',
+  'raw',
+  'raw-public',
+  'raw-private',
+  'raw-secret',
+  'raw-seed',
+  'pkcs8',
+  'spki',
+  'jwk',
 ]);
 export const keyUsages = sequence(enumeration('KeyUsage', USAGES));
 
@@ -100,7 +125,8 @@ export function algorithmIdentifier(value, name) {
 }
 
 /** @type {(convert: Converter) => Converter} */
-export const optional = (convert) => (value, name) => (value === undefined ? undefined : convert(value, name));
+export const optional = (convert) => (value, name) =>
+  value === undefined ? undefined : convert(value, name);
 
 /** @type {(convert: Converter) => Converter} */
 export const required = (convert) => (value, name) => {

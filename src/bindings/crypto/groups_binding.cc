@@ -55,7 +55,8 @@ Result<Bytes> encode_point(const Curve& curve, const Point& point, point_convers
 Result<Bytes> convert_point(const std::string& name, Data encoded, int form) {
   const Curve curve = DEVIR_TRY(find_curve(name));
   const Point point = DEVIR_TRY(own<Point>(EC_POINT_new(curve.get())));
-  if (EC_POINT_oct2point(curve.get(), point.get(), start_of(encoded), encoded.size(), nullptr) != 1) {
+  if (EC_POINT_oct2point(curve.get(), point.get(), start_of(encoded), encoded.size(), nullptr) !=
+      1) {
     ERR_clear_error();
     return error("ERR_CRYPTO_OPERATION_FAILED", "Failed to convert Buffer to EC_POINT");
   }
@@ -68,13 +69,15 @@ Result<Bytes> convert_point(const std::string& name, Data encoded, int form) {
 Result<Bytes> public_point(const std::string& name, ByteView private_key) {
   const Curve curve = DEVIR_TRY(find_curve(name));
   const Bignum scalar = DEVIR_TRY(to_bignum(private_key));
-  if (BN_is_zero(scalar.get()) != 0 || BN_cmp(scalar.get(), EC_GROUP_get0_order(curve.get())) >= 0) {
+  if (BN_is_zero(scalar.get()) != 0 ||
+      BN_cmp(scalar.get(), EC_GROUP_get0_order(curve.get())) >= 0) {
     return range_error("ERR_CRYPTO_INVALID_KEYTYPE",
                        "Private key is not valid for specified curve.");
   }
   BN_set_flags(scalar.get(), BN_FLG_CONSTTIME);
   const Point point = DEVIR_TRY(own<Point>(EC_POINT_new(curve.get())));
-  DEVIR_TRY(succeed(EC_POINT_mul(curve.get(), point.get(), scalar.get(), nullptr, nullptr, nullptr)));
+  DEVIR_TRY(
+      succeed(EC_POINT_mul(curve.get(), point.get(), scalar.get(), nullptr, nullptr, nullptr)));
   return encode_point(curve, point, POINT_CONVERSION_UNCOMPRESSED);
 }
 
@@ -143,21 +146,16 @@ Result<Secret> dh_secret(ByteView prime, ByteView generator, ByteView private_ke
   return Secret(std::move(secret));
 }
 
-Failure bad_generator() {
+Result<void> reject_generator() {
   return describe_openssl_error(ERR_PACK(ERR_LIB_DH, 0, DH_R_BAD_GENERATOR));
 }
 
 constexpr Export kExports[] = {
-    function<curve_names>("curveNames"),
-    function<describe_curve>("describeCurve"),
-    function<convert_point>("convertPoint"),
-    function<public_point>("publicPoint"),
-    function<named_prime>("namedPrime"),
-    function<generate_dh_prime>("generateDhPrime"),
-    function<dh_faults>("dhFaults"),
-    function<dh_key_pair>("dhKeyPair"),
-    function<dh_secret>("dhSecret"),
-    function<bad_generator>("badGenerator"),
+    function<curve_names>("curveNames"),     function<describe_curve>("describeCurve"),
+    function<convert_point>("convertPoint"), function<public_point>("publicPoint"),
+    function<named_prime>("namedPrime"),     function<generate_dh_prime>("generateDhPrime"),
+    function<dh_faults>("dhFaults"),         function<dh_key_pair>("dhKeyPair"),
+    function<dh_secret>("dhSecret"),         function<reject_generator>("rejectGenerator"),
 };
 
 }  // namespace
