@@ -12,7 +12,17 @@ const { propertyIsEnumerable, toString } = Object.prototype;
 const ERROR_PARTS = ['message', 'name', 'cause', 'errors'];
 
 /** @type {Set<unknown>} Their instances match across subclass-like prototypes that name them. */
-const BUILT_IN_CLASSES = new Set([Object, Array, Error, Map, Set, Date, RegExp, Uint8Array, Function]);
+const BUILT_IN_CLASSES = new Set([
+  Object,
+  Array,
+  Error,
+  Map,
+  Set,
+  Date,
+  RegExp,
+  Uint8Array,
+  Function,
+]);
 
 /** @type {(object: object, key: PropertyKey) => boolean} */
 const isListed = (object, key) => propertyIsEnumerable.call(object, key);
@@ -88,12 +98,17 @@ export class Comparison {
       case kinds.ORDINARY:
         return actual.constructor === Object || this.#sameHiddenState(actual, expected);
       case kinds.ARRAY:
-        return this.isPartial ? isSubsequence(this, actual, expected) : this.#sameElements(actual, expected);
+        return this.isPartial
+          ? isSubsequence(this, actual, expected)
+          : this.#sameElements(actual, expected);
       case kinds.MAP:
       case kinds.SET:
         return sameEntries(this, actual, expected, kind === kinds.MAP);
       case kinds.DATE:
-        return Object.is(Date.prototype.getTime.call(actual), Date.prototype.getTime.call(expected));
+        return Object.is(
+          Date.prototype.getTime.call(actual),
+          Date.prototype.getTime.call(expected),
+        );
       case kinds.REGEXP:
         return ['source', 'flags', 'lastIndex'].every((key) => actual[key] === expected[key]);
       case kinds.ERROR:
@@ -101,7 +116,10 @@ export class Comparison {
       case kinds.TYPED_ARRAY:
         if (typedArrayName(actual) !== typedArrayName(expected)) return false;
         if (this.isLoose && typedArrayName(actual)?.startsWith('Float')) {
-          return actual.length === expected.length && [...actual].every((item, index) => item === expected[index]);
+          return (
+            actual.length === expected.length &&
+            [...actual].every((item, index) => item === expected[index])
+          );
         }
         return sameBytes(this, actual, expected);
       case kinds.DATA_VIEW:
@@ -125,16 +143,26 @@ export class Comparison {
    */
   #sameHiddenState(actual, expected) {
     if (actual instanceof Error || expected instanceof Error) {
-      return actual instanceof Error && expected instanceof Error && this.#sameErrors(actual, expected);
+      return (
+        actual instanceof Error && expected instanceof Error && this.#sameErrors(actual, expected)
+      );
     }
     if (actual[Symbol.toStringTag] === 'URL') return actual.href === expected.href;
-    if (isKeyObject(actual)) return isKeyObject(expected) && actual.equals(expected);
-    if (!isCryptoKey(actual)) return true;
-    const { KeyObject } = load('crypto').default;
+    if (!isKeyObject(actual) && !isCryptoKey(actual)) return true;
+    const { keyObjectMaterials, cryptoKeySlots, materialsEqual } = load(
+      'internal/crypto/key_material',
+    );
+    if (isKeyObject(actual)) {
+      return (
+        isKeyObject(expected) &&
+        materialsEqual(keyObjectMaterials.get(actual), keyObjectMaterials.get(expected))
+      );
+    }
+    const [left, right] = [cryptoKeySlots.get(actual), cryptoKeySlots.get(expected)];
     return (
-      isCryptoKey(expected) &&
-      ['extractable', 'algorithm', 'usages'].every((key) => this.equal(actual[key], expected[key])) &&
-      KeyObject.from(actual).equals(KeyObject.from(expected))
+      right !== undefined &&
+      ['extractable', 'algorithm', 'usages'].every((key) => this.equal(left[key], right[key])) &&
+      materialsEqual(left.material, right.material)
     );
   }
 
@@ -143,8 +171,13 @@ export class Comparison {
     const hasCause = Object.hasOwn(expected, 'cause');
     if (Object.hasOwn(actual, 'cause') !== hasCause && (hasCause || !this.isPartial)) return false;
     return ERROR_PARTS.every((key) => {
-      const isUnspecified = expected[key] === undefined || (key === 'message' && expected[key] === '');
-      return isListed(expected, key) || (this.isPartial && isUnspecified) || this.equal(actual[key], expected[key]);
+      const isUnspecified =
+        expected[key] === undefined || (key === 'message' && expected[key] === '');
+      return (
+        isListed(expected, key) ||
+        (this.isPartial && isUnspecified) ||
+        this.equal(actual[key], expected[key])
+      );
     });
   }
 
@@ -171,7 +204,8 @@ export class Comparison {
     }
     return (
       this.#sameKeys(actual, expected, Object.keys(actual), Object.keys(expected)) &&
-      (this.isLoose || this.#sameKeys(actual, expected, listedSymbols(actual), listedSymbols(expected)))
+      (this.isLoose ||
+        this.#sameKeys(actual, expected, listedSymbols(actual), listedSymbols(expected)))
     );
   }
 
@@ -180,7 +214,9 @@ export class Comparison {
     const keys = native.namedKeys(list, false);
     if (keys.length === 0) return keys;
     // V8 does not leave out the indices of a proxy.
-    return keys.filter((key) => (typeof key === 'symbol' ? !this.isLoose : `${Number(key) >>> 0}` !== key));
+    return keys.filter((key) =>
+      typeof key === 'symbol' ? !this.isLoose : `${Number(key) >>> 0}` !== key,
+    );
   }
 
   /** @type {(actual: any, expected: any, actualKeys: PropertyKey[], expectedKeys: PropertyKey[]) => boolean} */

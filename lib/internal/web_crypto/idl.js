@@ -1,9 +1,10 @@
 // Web IDL's conversions, for the types that Web Crypto takes.
 
-import { isArrayBuffer, isSharedArrayBuffer, isUint8Array } from 'native:types';
+import { isArrayBuffer, isSharedArrayBuffer } from 'native:types';
 import { viewOf } from '../crypto/bytes.js';
 import { cryptoKeySlots } from '../crypto/key_material.js';
 import { codedError } from '../errors.js';
+import { isUint8Array } from '../util/types.js';
 
 /** @import { Bytes } from '../crypto/types.js' */
 /** @import { Converter, Members, Slots } from './types.js' */
