@@ -4,7 +4,8 @@ import * as native from 'native:lookup';
 import { invalidArgType, invalidArgValue, missingArgs } from '../errors.js';
 import { flagValue } from '../flags.js';
 import { nextTick } from '../loop/ticks.js';
-import { isIP, validatePort } from '../net/ip.js';
+import { toPort } from '../net/arguments.js';
+import { isIP } from '../net/ip.js';
 import { kPromisifyNames } from '../symbols.js';
 import {
   validateBoolean,
@@ -141,7 +142,7 @@ export function promiseLookup(hostname, options) {
 function validateService(address, port) {
   validateString(address, 'address');
   if (isIP(address) === 0) throw invalidArgValue('address', address);
-  validatePort(port);
+  toPort(port);
 }
 
 /** @type {(address: string, port: unknown) => Promise<{ hostname: string, service: string }>} */

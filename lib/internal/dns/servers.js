@@ -1,7 +1,8 @@
 // The addresses of DNS servers, as programs write them.
 
 import { codedError } from '../errors.js';
-import { isIP, validatePort } from '../net/ip.js';
+import { toPort } from '../net/arguments.js';
+import { isIP } from '../net/ip.js';
 
 const DNS_PORT = 53;
 
@@ -19,7 +20,7 @@ export function parseServer(text) {
   const [, ip = '', digits = '0'] =
     /^\[([^[\]]*)\](?::(\d+))?$/.exec(text) ?? /^([^:]*):(\d+)$/.exec(text) ?? [];
   if (!isIP(ip)) throw invalidIpAddress(text);
-  validatePort(Number(digits));
+  toPort(Number(digits));
   return { ip, port: Number(digits) || DNS_PORT };
 }
 

@@ -1,7 +1,7 @@
 import { Buffer } from '../buffer/globals.js';
 import { outOfRange } from '../errors.js';
 import { finished } from '../stream/finished.js';
-import { errorOrDestroy } from '../stream/lifecycle.js';
+import { fail } from '../stream/lifecycle.js';
 import { Readable } from '../stream/readable.js';
 import { validateInteger } from '../validators.js';
 import { copyOptions, extendFileStream, kFile, StreamFile } from './file_stream.js';
@@ -13,7 +13,8 @@ import { copyOptions, extendFileStream, kFile, StreamFile } from './file_stream.
  * @returns {any}
  */
 export function ReadStream(path, given) {
-  if (!(this instanceof ReadStream)) return Reflect.construct(ReadStream, [path, given]);
+  if (!Object.prototype.isPrototypeOf.call(ReadStream.prototype, this))
+    return Reflect.construct(ReadStream, [path, given]);
   const options = copyOptions(given);
   const { start, end = Infinity } = options;
   if (start !== undefined) validateInteger(start, 'start', 0);
@@ -52,7 +53,7 @@ ReadStream.prototype._read = function (wanted) {
     this.pos,
     (/** @type {Error} */ error, /** @type {number} */ count) => {
       if (!file.finishCall()) return;
-      if (error) return errorOrDestroy(this, error);
+      if (error) return fail(this, error);
       if (!(count > 0)) return this.push(null);
       if (this.pos !== undefined) this.pos += count;
       this.bytesRead += count;

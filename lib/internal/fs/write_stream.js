@@ -15,7 +15,8 @@ const MOST_FRUITLESS_WRITES = 5;
  * @returns {any}
  */
 export function WriteStream(path, given) {
-  if (!(this instanceof WriteStream)) return Reflect.construct(WriteStream, [path, given]);
+  if (!Object.prototype.isPrototypeOf.call(WriteStream.prototype, this))
+    return Reflect.construct(WriteStream, [path, given]);
   const options = copyOptions(given);
   const file = new StreamFile(this, path, options, 'w');
   const { write, writev } = file.calls;

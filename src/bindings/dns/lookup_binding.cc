@@ -3,6 +3,7 @@
 #include <netdb.h>
 #include <uv.h>
 
+#include "loop/ip_address.h"
 #include "runtime/blocking.h"
 #include "runtime/guarded.h"
 #include "support/c_pointer.h"
@@ -46,9 +47,7 @@ std::variant<int, std::vector<std::string>> find_addresses(const Endpoint& host,
 
   std::vector<std::string> addresses;
   for (const addrinfo* entry = first; entry != nullptr; entry = entry->ai_next) {
-    std::array<char, INET6_ADDRSTRLEN> text{};
-    if (uv_ip_name(entry->ai_addr, text.data(), text.size()) == 0)
-      addresses.emplace_back(text.data());
+    addresses.push_back(ip_text(*entry->ai_addr));
   }
   if (addresses.empty()) return UV_EAI_NONAME;
   return addresses;
@@ -56,17 +55,13 @@ std::variant<int, std::vector<std::string>> find_addresses(const Endpoint& host,
 
 std::variant<int, std::pair<std::string, std::string>> find_names(const Endpoint& ip,
                                                                   uint16_t port) {
-  sockaddr_storage address{};
-  const int status = ip.str().contains(':')
-                         ? uv_ip6_addr(ip.c_str(), port, reinterpret_cast<sockaddr_in6*>(&address))
-                         : uv_ip4_addr(ip.c_str(), port, reinterpret_cast<sockaddr_in*>(&address));
-  if (status != 0) return status;
+  IpAddress address;
+  if (const int status = address.parse(ip.c_str(), port)) return status;
 
   std::array<char, NI_MAXHOST> host{};
   std::array<char, NI_MAXSERV> service{};
-  const int error =
-      getnameinfo(reinterpret_cast<const sockaddr*>(&address), sizeof address, host.data(),
-                  host.size(), service.data(), service.size(), NI_NAMEREQD);
+  const int error = getnameinfo(address.get(), sizeof address, host.data(), host.size(),
+                                service.data(), service.size(), NI_NAMEREQD);
   if (error != 0) return to_uv_status(error);
   return std::pair<std::string, std::string>(host.data(), service.data());
 }
