@@ -5,6 +5,7 @@ import { validateFunction } from '../validators.js';
 import { Channel, channel } from './channel.js';
 
 /** @typedef {Record<string, any>} Context */
+/** @typedef {'start' | 'end' | 'asyncStart' | 'asyncEnd' | 'error'} Event */
 /** @typedef {string | Record<string, Channel>} Source A name, or the channels themselves. */
 
 /** @type {(source: Source, event: string) => Channel} */
@@ -53,8 +54,8 @@ class ChannelGroup {
   }
 }
 
-/** @type {new <Event extends string>(source: Source, events: Event[]) => ChannelGroup & Record<string, Channel | any>} */
-const Group = ChannelGroup;
+/** @type {new (source: Source, events: string[]) => ChannelGroup & Record<Event, Channel>} */
+const Group = /** @type {any} */ (ChannelGroup);
 
 /**
  * Runs `body` in the stores of `start`, and then publishes on `end`.
@@ -139,7 +140,8 @@ export class TracingChannel extends Group {
       else context.result = outcome[1];
       return tracer.#continue(context, () => Reflect.apply(callback, this, outcome));
     }
-    return this.#trace(context, () => Reflect.apply(fn, thisArg, args.with(position, traced)));
+    args.splice(position, 1, traced);
+    return this.#trace(context, () => Reflect.apply(fn, thisArg, args));
   }
 
   /** @type {(context: Context, body: () => unknown) => any} */

@@ -36,6 +36,7 @@ function originOf(record) {
 }
 
 export class URL {
+  /** @type {UrlRecord} */
   #record;
 
   /** @type {URLSearchParams | undefined} */
