@@ -41,11 +41,14 @@ function chooseSteps() {
 }
 
 function summarise() {
-  const count = (test) => model.spans.filter(test).length.toLocaleString('en');
-  const turns = count((span) => span.kind === 'phase' && span.name === 'poll');
-  const jobs = count((span) => span.kind === 'job');
+  const count = (noun, test) => {
+    const { length } = model.spans.filter(test);
+    return `${length.toLocaleString('en')} ${noun}${length === 1 ? '' : 's'}`;
+  };
+  const turns = count('turn', (span) => span.kind === 'phase' && span.name === 'poll');
+  const jobs = count('pool job', (span) => span.kind === 'job');
   find('summary').textContent =
-    `${duration(model.end - model.start)} · ${turns} turns · ${count(isCallback)} callbacks · ${jobs} pool jobs`;
+    `${duration(model.end - model.start)} · ${turns} · ${count('callback', isCallback)} · ${jobs}`;
   find('dropped').hidden = model.dropped === 0;
   find('dropped').textContent =
     `The first ${model.dropped.toLocaleString('en')} events were dropped to bound memory.`;
