@@ -16,7 +16,8 @@ set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 add_compile_options(-ffunction-sections -fdata-sections)
-add_link_options(-B${DEVIR_PREFIX}/bin -fuse-ld=mold LINKER:--as-needed,--gc-sections)
+# Without --no-fork, mold may still hold a program open when the build goes on to run it.
+add_link_options(-B${DEVIR_PREFIX}/bin -fuse-ld=mold LINKER:--as-needed,--gc-sections,--no-fork)
 
 if(DEVIR_SANITIZE)
   # V8 has no run-time type information, which the vptr check needs.

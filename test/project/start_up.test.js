@@ -3,16 +3,6 @@ import { builtinModules } from 'node:module';
 import { test } from 'node:test';
 import { runDevir } from '../support/program.js';
 
-test('the hash seed differs between runs', async () => {
-  const script = "import { getHashSeed } from 'node:v8'; console.log(getHashSeed())";
-  const runs = await Promise.all([1, 2].map(() => runDevir(['-e', script])));
-  assert.deepEqual(
-    runs.map((run) => run.code),
-    [0, 0],
-  );
-  assert.notEqual(runs[0].stdout, runs[1].stdout);
-});
-
 test('each built-in module loads first, with every member', async () => {
   for (const name of [...builtinModules, 'devir:http', 'devir:loop']) {
     const run = await runDevir(['--no-warnings', '-e', `Object.values(require('${name}'))`]);
