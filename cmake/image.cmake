@@ -5,7 +5,7 @@ target_link_libraries(build_image PRIVATE devir_core)
 set(packages ${DEVIR_DEPS}/node_modules)
 set(modules
   internal/vendor/acorn=${packages}/acorn/dist/acorn.js
-  internal/vendor/amaro=${packages}/amaro/dist/index.js
+  internal/vendor/amaro=${packages}/amaro/lib/wasm.js
   internal/vendor/cjs-module-lexer=${packages}/cjs-module-lexer/lexer.js)
 
 file(GLOB_RECURSE library_files CONFIGURE_DEPENDS lib/*.js)

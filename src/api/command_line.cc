@@ -1,15 +1,86 @@
 #include <devir/command_line.h>
 #include <uv.h>
 
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <print>
+
 #include "api/throwing.h"
-#include "runtime/flags.h"
+#include "runtime/node_options.h"
+#include "support/dotenv.h"
+#include "support/read_file.h"
+#include "support/spelling.h"
 
 namespace devir {
+namespace {
+
+struct Conflict {
+  std::string_view one;
+  std::string_view other;
+};
+
+constexpr Conflict kConflicts[] = {
+    {"--check", "--eval"},        {"--watch", "--check"}, {"--watch", "--eval"},
+    {"--watch", "--interactive"}, {"--test", "--check"},  {"--test", "--eval"},
+    {"--test", "--interactive"},
+};
+
+Result<void> check_flags(const ParsedFlags& flags) {
+  for (const auto& [one, other] : kConflicts) {
+    if (flags.find(one) != nullptr && flags.find(other) != nullptr) {
+      return error("ERR_BAD_OPTION",
+                   std::format("either {} or {} can be used, not both", one, other));
+    }
+  }
+  constexpr std::string_view kModes[] = {"throw", "strict", "warn", "warn-with-error-code", "none"};
+  const std::string* mode = flags.find("--unhandled-rejections");
+  if (mode != nullptr && !std::ranges::contains(kModes, *mode)) {
+    return error("ERR_BAD_OPTION", "invalid value for --unhandled-rejections");
+  }
+  return {};
+}
+
+/// A later file wins over an earlier one, and the real environment over both.
+Result<void> load_env_files(const ParsedFlags& flags) {
+  std::map<std::string, std::string> variables;
+  for (const auto& [name, path] : flags.values) {
+    if (!name.starts_with("--env-file")) continue;
+    if (const auto content = read_whole_file(path.c_str())) {
+      auto later = parse_dotenv(as_text(*content));
+      later.merge(variables);
+      variables = std::move(later);
+    } else if (content.error() != ENOENT) {
+      return error("ERR_BAD_OPTION", std::format("{}: {}", path, uv_strerror(-content.error())));
+    } else if (name == "--env-file") {
+      return error("ERR_BAD_OPTION", path + ": not found");
+    } else {
+      std::println(stderr, "{} not found. Continuing without it.", path);
+    }
+  }
+  for (const auto& [name, value] : variables) {
+    ::setenv(name.c_str(), value.c_str(), 0);  // NOLINT(concurrency-mt-unsafe): no threads yet.
+  }
+  return {};
+}
+
+Result<ParsedFlags> read_flags(const std::vector<std::string>& words) {
+  const ParsedFlags own = DEVIR_TRY(parse_flags(words));
+  DEVIR_TRY(check_flags(own));
+  // A watcher leaves the files to each run, which has to see them as they are by then.
+  const bool is_watcher = own.find("--watch") != nullptr || own.find("--watch-path") != nullptr;
+  if (!is_watcher) DEVIR_TRY(load_env_files(own));
+  ParsedFlags flags = DEVIR_TRY(parse_flags_after_node_options(words));
+  if (flags.find("--v8-options") != nullptr) flags.v8_flags.emplace_back("--help");
+  return flags;
+}
+
+}  // namespace
 
 CommandLine CommandLine::parse(int argc, char** argv) {
   argv = uv_setup_args(argc, argv);  // Frees the original for `process.title`.
   const std::vector<std::string> words(argv + 1, argv + argc);
-  ParsedFlags flags = value_or_throw(parse_flags(words));
+  ParsedFlags flags = value_or_throw(read_flags(words));
 
   const auto flags_end = words.begin() + static_cast<ptrdiff_t>(flags.word_count);
   const bool has_separator = flags_end != words.end() && *flags_end == "--";
@@ -18,6 +89,15 @@ CommandLine CommandLine::parse(int argc, char** argv) {
                       .argv0 = argv[0],
                       .owns_process = true},
           .v8_flags = std::move(flags.v8_flags)};
+}
+
+std::optional<std::string> CommandLine::closest_flag(std::string_view mistyped) {
+  std::vector<std::string> names;
+  for (const Flag& flag : all_flags()) {
+    names.emplace_back(flag.name);
+    if (flag.takes == Flag::Takes::kNothing) names.push_back("--no" + names.back().substr(1));
+  }
+  return closest_spelling(mistyped.substr(0, mistyped.find('=')), names);
 }
 
 }  // namespace devir
