@@ -3,11 +3,20 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <string_view>
 
 namespace {
 
 /// Node's exit code for a command line that it cannot use.
 constexpr int kInvalidArgument = 9;
+
+void suggest_flag(std::string_view message) {
+  constexpr std::string_view kUnknown = "bad option: ";
+  if (!message.starts_with(kUnknown)) return;
+  if (const auto flag = devir::CommandLine::closest_flag(message.substr(kUnknown.size()))) {
+    std::fprintf(stderr, "Did you mean %s?\n", flag->c_str());
+  }
+}
 
 }  // namespace
 
@@ -15,6 +24,7 @@ int main(int argc, char** argv) {
   // A closed pipe or a file over its size limit is an error of the write, and ends nothing.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  const std::string name = argc > 0 ? argv[0] : "devir";
   try {
     devir::CommandLine command_line = devir::CommandLine::parse(argc, argv);
     devir::Platform platform(command_line.v8_flags);
@@ -22,7 +32,8 @@ int main(int argc, char** argv) {
     // The kernel frees everything much sooner than a teardown would.
     std::quick_exit(runtime.run_main());
   } catch (const devir::Error& error) {
-    std::fprintf(stderr, "devir: %s\n", error.what());
+    std::fprintf(stderr, "%s: %s\n", name.c_str(), error.what());
+    suggest_flag(error.what());
     return error.code() == "ERR_BAD_OPTION" ? kInvalidArgument : EXIT_FAILURE;
   }
 }

@@ -7,7 +7,8 @@ namespace {
 
 using enum Flag::Takes;
 
-// Sorted by name. lib/ reads a flag through lib/internal/flags.js.
+// Sorted by name. lib/ reads a flag through lib/internal/flags.js. Some --experimental-* flags
+// name what is always on, and are here because scripts written for older Nodes pass them.
 constexpr Flag kFlags[] = {
     {"--addons"},
     {"--allow-addons"},
@@ -17,6 +18,8 @@ constexpr Flag kFlags[] = {
     {"--allow-net"},
     {"--allow-worker"},
     {"--check"},
+    {"--completion", kValue},
+    {"--completion-bash"},
     {"--conditions", kValue},
     {"--cpu-prof"},
     {"--cpu-prof-dir", kValue},
@@ -30,9 +33,18 @@ constexpr Flag kFlags[] = {
     {"--env-file-if-exists", kValue},
     {"--eval", kValue},
     {"--experimental-detect-module"},
+    {"--experimental-fetch"},
     {"--experimental-import-meta-resolve"},
+    {"--experimental-json-modules"},
+    {"--experimental-loader", kValue},
+    {"--experimental-modules"},
+    {"--experimental-repl-await"},
     {"--experimental-require-module"},
+    {"--experimental-top-level-await"},
+    {"--experimental-transform-types"},
     {"--experimental-vm-modules"},
+    {"--experimental-wasm-modules"},
+    {"--experimental-websocket"},
     {"--help"},
     {"--import", kValue},
     {"--input-type", kValue},
@@ -49,6 +61,7 @@ constexpr Flag kFlags[] = {
     {"--redirect-warnings", kValue},
     {"--require", kValue},
     {"--run", kValue},
+    {"--strip-types"},
     {"--test"},
     {"--test-concurrency", kValue},
     {"--test-force-exit"},
@@ -73,12 +86,15 @@ constexpr Flag kFlags[] = {
     {"--trace-warnings"},
     {"--unhandled-rejections", kValue},
     {"--use-env-proxy"},
+    {"--v8-options"},
     {"--version"},
     {"--virtual-time"},
     {"--warn-blocked", kOptionalValue},
     {"--warnings"},
     {"--watch"},
+    {"--watch-kill-signal", kValue},
     {"--watch-path", kValue},
+    {"--watch-preserve-output"},
     {"--why-alive", kOptionalValue},
     {"--zero-fill-buffers"},
 };
@@ -89,9 +105,18 @@ struct Alias {
 };
 
 constexpr Alias kAliases[] = {
-    {"-C", "--conditions"}, {"-c", "--check"},   {"-i", "--interactive"},
-    {"-e", "--eval"},       {"-h", "--help"},    {"-p", "--print"},
-    {"-pe", "--print"},     {"-r", "--require"}, {"-v", "--version"},
+    {"-C", "--conditions"},
+    {"-c", "--check"},
+    {"-i", "--interactive"},
+    {"-e", "--eval"},
+    {"-h", "--help"},
+    {"-p", "--print"},
+    {"-pe", "--print"},
+    {"-r", "--require"},
+    {"-v", "--version"},
+    {"--loader", "--experimental-loader"},
+    {"--experimental-strip-types", "--strip-types"},
+    {"--no-experimental-strip-types", "--no-strip-types"},
 };
 
 }  // namespace

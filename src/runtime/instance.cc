@@ -1,6 +1,7 @@
 #include "runtime/instance.h"
 
 #include "runtime/memory_limit.h"
+#include "runtime/node_options.h"
 #include "runtime/time_limit.h"
 #include "runtime/uncaught.h"
 
@@ -14,7 +15,9 @@ const LibraryExport kOnLoopEnd{.module = "internal/process/exit", .name = "onLoo
 }  // namespace
 
 Result<std::unique_ptr<Instance>> Instance::create(Shared& shared, Settings settings) {
-  ParsedFlags flags = DEVIR_TRY(parse_flags(settings.flags));
+  ParsedFlags flags =
+      DEVIR_TRY(settings.owns_process ? parse_flags_after_node_options(settings.flags)
+                                      : parse_flags(settings.flags));
   std::unique_ptr<Instance> instance(
       new Instance(shared, std::move(settings), std::move(flags), DEVIR_TRY(Loop::create())));
   const Scope scope(*instance);

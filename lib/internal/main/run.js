@@ -2,7 +2,8 @@
 
 import * as compiler from 'native:compiler';
 import * as resolver from 'native:resolver';
-import { flagValues } from '../flags.js';
+import { codedError } from '../errors.js';
+import { flagValues, isFlagOn } from '../flags.js';
 import { defineLazyProperty } from '../lazy_property.js';
 import { builtinNames, loadBuiltin } from '../modules/builtins.js';
 import { makeRequire, placeholderModule } from '../modules/common_js.js';
@@ -12,6 +13,8 @@ import defer * as loader from '../modules/loader.js';
 import { Module } from '../modules/module_class.js';
 import { referrerUrl } from '../modules/referrers.js';
 import { settings } from '../modules/settings.js';
+import defer * as hooks from '../modules/registered_hooks.js';
+import defer * as sourceMaps from '../source_maps/module_api.js';
 import { process } from '../process/object.js';
 
 /** @param {string[]} requests */
@@ -26,7 +29,11 @@ export function preloadModules(requests) {
  * @param {() => void} start
  */
 export function afterPreloads(start) {
+  if (isFlagOn('--enable-source-maps')) sourceMaps.setSourceMapsEnabled(true);
   preloadModules(flagValues('--require'));
+  for (const specifier of flagValues('--experimental-loader')) {
+    hooks.register(specifier, referrerUrl(undefined));
+  }
   const imports = flagValues('--import');
   if (imports.length === 0) return start();
   entry.runEntry(async () => {
@@ -85,9 +92,21 @@ export function exposeCommonJs(name) {
  * @param {string} name
  */
 function runModuleText(source, name) {
+  if (isFlagOn('--print')) {
+    throw codedError(Error, 'ERR_EVAL_ESM_CANNOT_PRINT', '--print cannot be used with ESM input');
+  }
   settings.mainUrl = referrerUrl(name);
   const url = settings.mainUrl;
   entry.runEntry(() => loader.adoptSource(url, source));
+}
+
+/** @type {(text: string, name: string) => boolean} */
+function isTypeScript(text, name) {
+  try {
+    return toJavaScript(text, name, 'typescript').source !== text;
+  } catch {
+    return false;
+  }
 }
 
 /**
@@ -104,6 +123,9 @@ export function runText(text, name, inputType) {
       compiler.compileCommonJs(source, name);
     } catch (error) {
       if (isModuleAfterAll(source, error)) return runModuleText(source, name);
+      if (inputType === undefined && isTypeScript(text, name)) {
+        return runText(text, name, 'typescript');
+      }
     }
   }
   exposeCommonJs(name);

@@ -194,10 +194,10 @@ const methods = {
 
   /** @type {(this: any, content: string, filename: string, format?: string) => unknown} */
   _compile(content, filename, givenFormat) {
+    settings.onSource?.(content, filename);
     const { source, format } = formats.toJavaScript(content, filename, givenFormat);
     const body = format === 'module' ? undefined : compile(source, filename, format);
     if (body === undefined) return requireModule.requireEsModule(this, source, filename);
-    settings.onSource?.(source, filename);
     const { exports } = this;
     return body.call(exports, exports, makeRequire(this), this, filename, folderOf(filename));
   },

@@ -2,7 +2,9 @@
 
 import * as compiler from 'native:compiler';
 import * as resolver from 'native:resolver';
+import { isFlagOn } from '../flags.js';
 import defer * as typescript from '../typescript/transpile.js';
+import { settings } from './settings.js';
 
 /** @type {Map<string, string>} */
 const FORMATS_BY_EXTENSION = new Map([
@@ -45,8 +47,10 @@ export function formatOfFile(file) {
  */
 export function toJavaScript(source, name, format) {
   if (!format?.endsWith('typescript')) return { source, format };
+  // A file that fails to translate is still one of the program's.
+  settings.onSource?.('', name);
   return {
-    source: typescript.transpile(source, name),
+    source: isFlagOn('--strip-types', true) ? typescript.transpile(source, name) : source,
     format: format === 'typescript' ? 'javascript' : format.replace('-typescript', ''),
   };
 }
@@ -87,6 +91,7 @@ export function compileUnlessModule(source, filename) {
  * @param {string} name
  */
 export function parseJson(source, name) {
+  settings.onSource?.('', name);
   try {
     return JSON.parse(withoutByteOrderMark(source));
   } catch (/** @type {any} */ error) {

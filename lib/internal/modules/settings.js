@@ -21,6 +21,17 @@ export const settings = {
   mainModule: undefined,
 };
 
+/** @type {Set<(source: string, name: string) => void>} */
+const observers = new Set();
+
+/** @param {(source: string, name: string) => void} observer Joins those that `onSource` tells. */
+export function observeSources(observer) {
+  observers.add(observer);
+  settings.onSource = (source, name) => {
+    for (const each of observers) each(source, name);
+  };
+}
+
 /** @type {Record<string, string[]>} */
 const conditionsByKind = {};
 

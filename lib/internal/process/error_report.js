@@ -1,6 +1,7 @@
 // Prints the error that ends a program.
 
 import * as native from 'native:runtime';
+import defer * as missing from '../main/missing_module.js';
 import defer * as inspection from '../util/inspect.js';
 import { process } from './object.js';
 
@@ -12,6 +13,14 @@ const STDERR = 2;
 
 /** @type {WeakMap<object, SourcePosition>} */
 const knownPositions = new WeakMap();
+
+/** @type {(position: SourcePosition) => SourcePosition} */
+let toOriginal = (position) => position;
+
+/** @param {typeof toOriginal} mapper Lets source maps pick the line that a report shows. */
+export function setPositionMapper(mapper) {
+  toOriginal = mapper;
+}
 
 /**
  * Keeps where a syntax error points, which V8 forgets once the error is thrown again.
@@ -73,6 +82,8 @@ export function printUncaught(error, thrownAt) {
     (candidate) => candidate && !String(candidate.file).startsWith('node:'),
   );
   const isShown = position && description.startsWith(`${position.file}:${position.line}\n`);
-  const heading = position && !isShown ? `${excerpt(position, highlight)}\n` : '';
+  const heading = position && !isShown ? `${excerpt(toOriginal(position), highlight)}\n` : '';
   native.printError(`${heading}${description}\n`);
+  const advice = /MODULE_NOT_FOUND'/.test(description) && missing.adviceFor(error);
+  if (advice) native.printError(`\n${advice}\n`);
 }

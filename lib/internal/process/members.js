@@ -8,6 +8,8 @@ import { load } from '../library.js';
 import { nextTick } from '../loop/ticks.js';
 import { getBuiltinModule } from '../modules/builtins.js';
 import { validateString } from '../validators.js';
+import defer * as allowedFlags from '../main/allowed_flags.js';
+import defer * as sourceMaps from '../source_maps/module_api.js';
 import { defineExitMembers } from './exit.js';
 import { process } from './object.js';
 import defer * as signals from './signals.js';
@@ -96,6 +98,13 @@ export function defineProcessMembers() {
       defineLazyProperty(process, name, () => load(`internal/process/${module}`)[name]);
     }
   }
+  defineLazyProperty(
+    process,
+    'allowedNodeEnvironmentFlags',
+    () => allowedFlags.allowedNodeEnvironmentFlags,
+  );
+  defineLazyProperty(process, 'setSourceMapsEnabled', () => sourceMaps.setSourceMapsEnabled);
+  defineAccessor('sourceMapsEnabled', () => sourceMaps.getSourceMapsSupport().enabled);
   defineLazyProperty(process, 'env', () => environment.makeVariables());
   defineAccessor('ppid', () => native.parentId());
   defineAccessor('stdin', () => stdio.getStdin());

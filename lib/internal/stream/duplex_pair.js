@@ -11,7 +11,10 @@ class DuplexSide extends Duplex {
 
   /** @param {object} [options] */
   static pair(options) {
-    const [one, other] = [Reflect.construct(this, [options]), Reflect.construct(this, [options])];
+    const [one, other] = [
+      Reflect.construct(DuplexSide, [options]),
+      Reflect.construct(DuplexSide, [options]),
+    ];
     one.#other = other;
     other.#other = one;
     return [one, other];

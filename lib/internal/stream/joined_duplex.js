@@ -52,7 +52,7 @@ export class JoinedDuplex extends Duplex {
     let open = sides.length;
     input?.on('finish', () => duplex.reportFinish());
     for (const side of sides) {
-      finished(side, (error) => {
+      finished(side, (/** @type {unknown} */ error) => {
         if (error || --open === 0) duplex.reportOver(error);
       });
     }

@@ -59,7 +59,7 @@ function translateCached(source, name) {
     cache.open(directory);
     atExit(cache.trim);
   }
-  const key = `${process.versions.devir} ${process.versions.amaro} ${source}`;
+  const key = `${process.versions.devir} ${source}`;
   const entry = cache.read(key);
   if (entry !== undefined) {
     const split = entry.indexOf('\n');

@@ -20,6 +20,9 @@ export function ifOpen(feed) {
 }
 
 export class ReadableStreamDefaultController {
+  /** @type {unknown} */
+  [kCore];
+
   constructor(/** @type {unknown} */ key = undefined, /** @type {unknown} */ core = undefined) {
     if (key !== kAdopt) throw illegalConstructor();
     this[kCore] = core;
@@ -50,12 +53,15 @@ function feedOfOffer({ feed, view }) {
 
 /** @param {ArrayBufferView | null} view */
 function checkAttached(view) {
-  if (/** @type {ArrayBuffer} */ (view?.buffer).detached) {
+  if (/** @type {ArrayBuffer} */ (view?.buffer)?.detached) {
     throw wrongState('Viewed ArrayBuffer is detached');
   }
 }
 
 export class ReadableStreamBYOBRequest {
+  /** @type {unknown} */
+  [kCore];
+
   constructor(/** @type {unknown} */ key = undefined, /** @type {unknown} */ core = undefined) {
     if (key !== kAdopt) throw illegalConstructor();
     this[kCore] = core;
@@ -82,6 +88,9 @@ export class ReadableStreamBYOBRequest {
 }
 
 export class ReadableByteStreamController {
+  /** @type {unknown} */
+  [kCore];
+
   constructor(/** @type {unknown} */ key = undefined, /** @type {unknown} */ core = undefined) {
     if (key !== kAdopt) throw illegalConstructor();
     this[kCore] = core;

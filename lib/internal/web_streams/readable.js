@@ -69,8 +69,10 @@ function startPipe(source, destination, name, given) {
 }
 
 export class ReadableStream {
+  /** @type {ReadableCore} */
+  [kCore];
+
   constructor(/** @type {any} */ source = {}, /** @type {any} */ strategy = undefined) {
-    /** @type {ReadableCore} */
     this[kCore] = source === kAdopt ? strategy : new ReadableCore();
     if (source === kAdopt) return;
     if (source === null) throw invalidArgType('source', 'Object', source);

@@ -68,6 +68,9 @@ function lockedStream({ stream }) {
 }
 
 export class ReadableStreamDefaultReader {
+  /** @type {ReaderCore} */
+  [kCore];
+
   /** @param {unknown} stream */
   constructor(stream) {
     this[kCore] = new ReaderCore(readableArgument(stream, 'stream'));
@@ -95,6 +98,9 @@ export class ReadableStreamDefaultReader {
 }
 
 export class ReadableStreamBYOBReader {
+  /** @type {ReaderCore} */
+  [kCore];
+
   /** @param {unknown} stream */
   constructor(stream) {
     const core = readableArgument(stream, 'stream');

@@ -71,6 +71,9 @@ export class TextEncoderStream {
 }
 
 export class TextDecoderStream {
+  /** @type {Decoding} */
+  [kCore];
+
   constructor(label = 'utf-8', /** @type {any} */ options = undefined) {
     this[kCore] = new Decoding(new texts.TextDecoder(label, options));
   }

@@ -172,6 +172,9 @@ const passThrough = (chunk, controller) => controller.enqueue(chunk);
 const controlled = (shell) => coreOf(shell, TransformCore, 'TransformStreamDefaultController');
 
 export class TransformStreamDefaultController {
+  /** @type {unknown} */
+  [kCore];
+
   constructor(/** @type {unknown} */ key = undefined, /** @type {unknown} */ core = undefined) {
     if (key !== kAdopt) throw illegalConstructor();
     this[kCore] = core;
@@ -206,6 +209,9 @@ class Sides {
 const pairOf = (shell) => coreOf(shell, Sides, 'TransformStream').pair;
 
 export class TransformStream {
+  /** @type {Sides} */
+  [kCore];
+
   constructor(
     /** @type {any} */ transformer = undefined,
     /** @type {any} */ writableStrategy = undefined,

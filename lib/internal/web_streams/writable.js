@@ -43,8 +43,10 @@ function lockedStream(writer) {
 }
 
 export class WritableStream {
+  /** @type {WritableCore} */
+  [kCore];
+
   constructor(/** @type {any} */ sink = {}, /** @type {any} */ strategy = undefined) {
-    /** @type {WritableCore} */
     this[kCore] = strategy;
     if (sink === kAdopt) return;
     if (sink === null) throw invalidArgType('sink', 'Object', sink);
@@ -103,6 +105,9 @@ export class WritableStream {
 }
 
 export class WritableStreamDefaultWriter {
+  /** @type {WriterCore} */
+  [kCore];
+
   /** @param {unknown} stream */
   constructor(stream) {
     this[kCore] = new WriterCore(writableArgument(stream, 'stream'));
