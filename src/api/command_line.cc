@@ -47,7 +47,7 @@ Result<void> load_env_files(const ParsedFlags& flags) {
   for (const auto& [name, path] : flags.values) {
     if (!name.starts_with("--env-file")) continue;
     if (const auto content = read_whole_file(path.c_str())) {
-      auto later = parse_dotenv(as_text(*content));
+      auto later = parse_dotenv(as_text(content->view()));
       later.merge(variables);
       variables = std::move(later);
     } else if (content.error() != ENOENT) {

@@ -25,7 +25,7 @@ std::optional<std::string> read_text(Instance& instance, const std::string& key)
   const auto& store = instance.state<TextCache>().store;
   const auto content = store ? store->read(digest_of(as_bytes(key), kSeed)) : std::nullopt;
   if (!content) return std::nullopt;
-  return std::string(as_text(*content));
+  return std::string(as_text(content->view()));
 }
 
 void write_text(Instance& instance, const std::string& key, const std::string& text) {
