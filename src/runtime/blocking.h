@@ -55,6 +55,7 @@ Result<v8::Local<v8::Value>> start_operation(const CallInfo& info) {
   if (!loaded && loaded.error().is_thrown()) return Failure::thrown();
   const auto [id, returned] = DEVIR_TRY(instance.requests().open(info[arguments.kCount]));
   auto answer = [&](auto result) {
+    if (!result) instance.requests().note_origin(id, true);
     settle_later(instance, id, std::move(result));
     return returned;
   };
@@ -72,6 +73,8 @@ Result<v8::Local<v8::Value>> start_operation(const CallInfo& info) {
   auto owned = std::move(arguments).own();
   if (!owned) return answer(Result<void>(std::move(owned).error()));
   submit_operation<Operation, kLane>(instance, id, *std::move(owned));
+  // Only files fail often for a reason that lies with the caller.
+  if constexpr (kLane == Lane::kFile) instance.requests().note_origin(id, false);
   return returned;
 }
 

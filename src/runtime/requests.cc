@@ -5,25 +5,38 @@
 namespace devir {
 namespace {
 
-Result<void> call_back(v8::Isolate* isolate, v8::Local<v8::Function> callback, JsResult outcome) {
-  if (!outcome) {
-    DEVIR_TRY(call(isolate, callback, outcome.error()));
-  } else if ((*outcome)->IsUndefined()) {
+const LibraryExport kWithOrigin{.module = "internal/loop/request_errors", .name = "withOrigin"};
+
+/// The value for a request, or its error.
+struct Answer {
+  v8::Local<v8::Value> value;
+  bool is_error;
+};
+
+Result<Answer> to_answer(v8::Isolate* isolate, JsResult outcome, v8::Local<v8::Value> origin) {
+  if (outcome) return Answer{.value = *outcome, .is_error = false};
+  if (outcome.error().is_thrown()) return Failure::thrown();
+  if (origin.IsEmpty()) origin = v8::Undefined(isolate);
+  return Answer{.value = DEVIR_TRY(call(isolate, kWithOrigin, outcome.error(), origin)),
+                .is_error = true};
+}
+
+Result<void> call_back(v8::Isolate* isolate, v8::Local<v8::Function> callback, Answer answer) {
+  if (answer.is_error) {
+    DEVIR_TRY(call(isolate, callback, answer.value));
+  } else if (answer.value->IsUndefined()) {
     DEVIR_TRY(call(isolate, callback, nullptr));
   } else {
-    DEVIR_TRY(call(isolate, callback, nullptr, *outcome));
+    DEVIR_TRY(call(isolate, callback, nullptr, answer.value));
   }
   return {};
 }
 
 Result<void> settle_promise(v8::Isolate* isolate, v8::Local<v8::Promise::Resolver> resolver,
-                            JsResult outcome) {
+                            Answer answer) {
   const v8::Local<v8::Context> context = isolate->GetCurrentContext();
-  if (outcome) {
-    DEVIR_TRY(attempt(resolver->Resolve(context, *outcome)));
-  } else {
-    DEVIR_TRY(attempt(resolver->Reject(context, DEVIR_TRY(make_error(isolate, outcome.error())))));
-  }
+  DEVIR_TRY(attempt(answer.is_error ? resolver->Reject(context, answer.value)
+                                    : resolver->Resolve(context, answer.value)));
   return {};
 }
 
@@ -76,6 +89,18 @@ Result<void> Requests::watch(v8::Local<v8::Object>& target) {
   return {};
 }
 
+void Requests::note_origin(Id id, bool has_failed) {
+  if (!has_failed) {
+    // Each costs a millisecond of credit, which holds the time spent to a fraction of a percent.
+    constexpr uint64_t kLongestBurst = 200;
+    const uint64_t now = uv_now(&instance_.loop());
+    if (origins_paid_until_ >= now + kLongestBurst) return;
+    origins_paid_until_ = std::max(origins_paid_until_, now) + 1;
+  }
+  v8::Isolate* isolate = instance_.isolate();
+  entries_[id].origin.Reset(isolate, v8::Exception::Error(v8::String::Empty(isolate)));
+}
+
 std::vector<SiteId> Requests::sites() const {
   std::vector<SiteId> sites;
   for (const Entry& entry : entries_) {
@@ -92,12 +117,11 @@ void Requests::answer(Id id, std::move_only_function<JsResult(v8::Isolate*)> out
   v8::Isolate* isolate = instance_.isolate();
   instance_.enter([&]() -> Result<void> {
     restore_async_context(isolate, entry.async_context.Get(isolate));
-    JsResult result = outcome(isolate);
-    if (!result && result.error().is_thrown()) return Failure::thrown();
+    const Answer result =
+        DEVIR_TRY(to_answer(isolate, outcome(isolate), entry.origin.Get(isolate)));
     const v8::Local<v8::Object> target = entry.target.Get(isolate);
-    if (target->IsFunction())
-      return call_back(isolate, target.As<v8::Function>(), std::move(result));
-    return settle_promise(isolate, target.As<v8::Promise::Resolver>(), std::move(result));
+    if (target->IsFunction()) return call_back(isolate, target.As<v8::Function>(), result);
+    return settle_promise(isolate, target.As<v8::Promise::Resolver>(), result);
   });
 }
 

@@ -32,6 +32,10 @@ class Requests : Pinned {
   /// otherwise through a promise.
   Result<Opened> open(v8::Local<v8::Value> callback);
 
+  /// Keeps the caller's stack for the error, should the request fail. That takes microseconds, so
+  /// for requests that may yet succeed it is done only while they are few.
+  void note_origin(Id id, bool has_failed);
+
   /// Answers a request, once and from the loop.
   template <class T>
   void settle(Id id, Result<T> result) {
@@ -54,6 +58,7 @@ class Requests : Pinned {
   struct Entry {
     v8::Global<v8::Object> target;  ///< The callback or the promise's resolver.
     v8::Global<v8::Data> async_context;
+    v8::Global<v8::Value> origin;  ///< An error that has the frames of the call.
     SiteId site = 0;
   };
 
@@ -65,6 +70,7 @@ class Requests : Pinned {
   Instance& instance_;
   std::vector<Entry> entries_;
   std::vector<Id> free_;
+  uint64_t origins_paid_until_ = 0;  ///< By the loop's clock.
 };
 
 }  // namespace devir

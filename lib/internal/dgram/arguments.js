@@ -56,5 +56,5 @@ export function toMessage(data) {
   if (!Array.isArray(data)) throw invalidArgType('buffer', DATA_TYPES, data);
   const parts = Array.from(data, bytesOf);
   if (parts.includes(undefined)) throw invalidArgType('buffer list arguments', DATA_TYPES, data);
-  return Buffer.concat(parts);
+  return Buffer.concat(/** @type {Uint8Array[]} */ (parts));
 }

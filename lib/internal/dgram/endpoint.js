@@ -17,8 +17,6 @@ import { blockedError, stateError } from './errors.js';
  * @typedef {'idle' | 'pending' | 'done'} Progress
  */
 
-export const kEndpoint = Symbol('endpoint');
-
 /** @param {string} ip */
 export const familyOf = (ip) => (ip.includes(':') ? 'IPv6' : 'IPv4');
 
@@ -95,7 +93,7 @@ export class Endpoint {
 
   /** @type {(list: any, ip: string) => boolean} */
   #isOn(list, ip) {
-    return list !== undefined && list.check(ip, familyOf(ip).toLowerCase());
+    return list?.check(ip, familyOf(ip).toLowerCase()) ?? false;
   }
 
   /** @type {(host: string, port: number, exclusive: boolean) => void} */

@@ -16,7 +16,7 @@ import {
   validateUint32,
 } from '../validators.js';
 import { sliceMessage, toMessage, toRemotePort, validateIp } from './arguments.js';
-import { Endpoint, familyOf, kEndpoint } from './endpoint.js';
+import { Endpoint, familyOf } from './endpoint.js';
 import { bufferSizeError, stateError } from './errors.js';
 
 /** @param {any} given The options, or just the type. */
@@ -99,6 +99,8 @@ function changeMembership({ handle }, syscall, group, local, source) {
 }
 
 export class Socket extends EventEmitter {
+  #endpoint;
+
   /**
    * @param {unknown} type
    * @param {any} [listener]
@@ -107,10 +109,10 @@ export class Socket extends EventEmitter {
     super();
     const options = toOptions(type);
     this.type = options.type;
-    this[kEndpoint] = new Endpoint(this, options);
+    this.#endpoint = new Endpoint(this, options);
     if (typeof listener === 'function') this.on('message', listener);
 
-    const abort = () => this[kEndpoint].isOpen && this.close();
+    const abort = () => this.#endpoint.isOpen && this.close();
     if (options.signal?.aborted) {
       abort();
     } else if (options.signal) {
@@ -123,12 +125,12 @@ export class Socket extends EventEmitter {
 
   /** Packages read the descriptor here. */
   get _handle() {
-    return this[kEndpoint].isOpen ? { fd: this[kEndpoint].handle.descriptor() } : null;
+    return this.#endpoint.isOpen ? { fd: this.#endpoint.handle.descriptor() } : null;
   }
 
   /** @param {any[]} args A port and an address, or options; then a callback. */
   bind(...args) {
-    const endpoint = this[kEndpoint];
+    const endpoint = this.#endpoint;
     checkUnbound(endpoint);
     const callback = typeof args.at(-1) === 'function' ? args.pop() : undefined;
     const hasOptions = typeof args[0] === 'object' && args[0] !== null;
@@ -150,7 +152,7 @@ export class Socket extends EventEmitter {
   }
 
   bindSync(options = {}) {
-    const endpoint = this[kEndpoint];
+    const endpoint = this.#endpoint;
     validateObject(options, 'options');
     checkUnbound(endpoint);
     const port = toPort(options.port ?? 0, 'options.port');
@@ -162,7 +164,7 @@ export class Socket extends EventEmitter {
 
   /** @type {(port: unknown, address?: any, callback?: any) => void} */
   connect(port, address = '', callback = undefined) {
-    const endpoint = this[kEndpoint];
+    const endpoint = this.#endpoint;
     const number = toRemotePort(port);
     if (typeof address === 'function') [address, callback] = ['', address];
     validateString(address, 'address');
@@ -172,7 +174,7 @@ export class Socket extends EventEmitter {
 
   /** @type {(port: unknown, address?: unknown) => void} */
   connectSync(port, address) {
-    const endpoint = this[kEndpoint];
+    const endpoint = this.#endpoint;
     const number = toRemotePort(port);
     const ip = address || endpoint.loopbackAddress;
     validateIp(ip, 'address');
@@ -183,7 +185,7 @@ export class Socket extends EventEmitter {
   }
 
   disconnect() {
-    const endpoint = this[kEndpoint];
+    const endpoint = this.#endpoint;
     if (endpoint.connection !== 'done') throw stateError('ERR_SOCKET_DGRAM_NOT_CONNECTED');
     check(endpoint.handle.connect(undefined, 0), 'connect');
     endpoint.connection = 'idle';
@@ -195,7 +197,7 @@ export class Socket extends EventEmitter {
    * @type {(data: unknown, ...args: any[]) => void}
    */
   send(data, ...args) {
-    const endpoint = this[kEndpoint];
+    const endpoint = this.#endpoint;
     const isConnected = endpoint.connection === 'done';
     const hasRange = isConnected
       ? typeof args[1] === 'number'
@@ -229,111 +231,111 @@ export class Socket extends EventEmitter {
   /** @param {unknown} [callback] */
   close(callback) {
     if (typeof callback === 'function') this.on('close', callback);
-    this[kEndpoint].close();
+    this.#endpoint.close();
     return this;
   }
 
   async [Symbol.asyncDispose]() {
-    if (this[kEndpoint].isOpen) await new Promise((resolve) => this.close(resolve));
+    if (this.#endpoint.isOpen) await new Promise((resolve) => this.close(resolve));
   }
 
   address() {
-    return addressOf(this[kEndpoint], false);
+    return addressOf(this.#endpoint, false);
   }
 
   remoteAddress() {
-    return addressOf(this[kEndpoint], true);
+    return addressOf(this.#endpoint, true);
   }
 
   /** @param {unknown} on */
   setBroadcast(on) {
-    check(this[kEndpoint].handle.setBroadcast(on ? 1 : 0), 'setBroadcast');
+    check(this.#endpoint.handle.setBroadcast(on ? 1 : 0), 'setBroadcast');
   }
 
   /** @param {unknown} ttl */
   setTTL(ttl) {
     validateNumber(ttl, 'ttl');
-    check(this[kEndpoint].handle.setTTL(ttl | 0), 'setTTL');
+    check(this.#endpoint.handle.setTTL(ttl | 0), 'setTTL');
     return ttl;
   }
 
   /** @param {unknown} ttl */
   setMulticastTTL(ttl) {
     validateNumber(ttl, 'ttl');
-    check(this[kEndpoint].handle.setMulticastTTL(ttl | 0), 'setMulticastTTL');
+    check(this.#endpoint.handle.setMulticastTTL(ttl | 0), 'setMulticastTTL');
     return ttl;
   }
 
   /** @param {unknown} on */
   setMulticastLoopback(on) {
-    check(this[kEndpoint].handle.setMulticastLoopback(on ? 1 : 0), 'setMulticastLoopback');
+    check(this.#endpoint.handle.setMulticastLoopback(on ? 1 : 0), 'setMulticastLoopback');
     return on;
   }
 
   /** @param {unknown} address */
   setMulticastInterface(address) {
-    const { handle } = this[kEndpoint];
+    const { handle } = this.#endpoint;
     validateString(address, 'interfaceAddress');
     check(handle.setMulticastInterface(address), 'setMulticastInterface');
   }
 
   /** @type {(group: unknown, local?: unknown) => void} */
   addMembership(group, local) {
-    changeMembership(this[kEndpoint], 'addMembership', group, local);
+    changeMembership(this.#endpoint, 'addMembership', group, local);
   }
 
   /** @type {(group: unknown, local?: unknown) => void} */
   dropMembership(group, local) {
-    changeMembership(this[kEndpoint], 'dropMembership', group, local);
+    changeMembership(this.#endpoint, 'dropMembership', group, local);
   }
 
   /** @type {(source: unknown, group: unknown, local?: unknown) => void} */
   addSourceSpecificMembership(source, group, local) {
     validateString(source, 'sourceAddress');
     validateString(group, 'groupAddress');
-    changeMembership(this[kEndpoint], 'addSourceSpecificMembership', group, local, source);
+    changeMembership(this.#endpoint, 'addSourceSpecificMembership', group, local, source);
   }
 
   /** @type {(source: unknown, group: unknown, local?: unknown) => void} */
   dropSourceSpecificMembership(source, group, local) {
     validateString(source, 'sourceAddress');
     validateString(group, 'groupAddress');
-    changeMembership(this[kEndpoint], 'dropSourceSpecificMembership', group, local, source);
+    changeMembership(this.#endpoint, 'dropSourceSpecificMembership', group, local, source);
   }
 
   ref() {
-    if (this[kEndpoint].isOpen) this[kEndpoint].handle.setRef(true);
+    if (this.#endpoint.isOpen) this.#endpoint.handle.setRef(true);
     return this;
   }
 
   unref() {
-    if (this[kEndpoint].isOpen) this[kEndpoint].handle.setRef(false);
+    if (this.#endpoint.isOpen) this.#endpoint.handle.setRef(false);
     return this;
   }
 
   /** @param {unknown} size */
   setRecvBufferSize(size) {
-    bufferSize(this[kEndpoint], true, size);
+    bufferSize(this.#endpoint, true, size);
   }
 
   /** @param {unknown} size */
   setSendBufferSize(size) {
-    bufferSize(this[kEndpoint], false, size);
+    bufferSize(this.#endpoint, false, size);
   }
 
   getRecvBufferSize() {
-    return bufferSize(this[kEndpoint], true, 0);
+    return bufferSize(this.#endpoint, true, 0);
   }
 
   getSendBufferSize() {
-    return bufferSize(this[kEndpoint], false, 0);
+    return bufferSize(this.#endpoint, false, 0);
   }
 
   getSendQueueSize() {
-    return this[kEndpoint].handle.queuedBytesAndCount()[0];
+    return this.#endpoint.handle.queuedBytesAndCount()[0];
   }
 
   getSendQueueCount() {
-    return this[kEndpoint].handle.queuedBytesAndCount()[1];
+    return this.#endpoint.handle.queuedBytesAndCount()[1];
   }
 }

@@ -6,6 +6,7 @@
 
 import * as native from 'native:fs';
 import { AbortError, invalidArgType } from '../errors.js';
+import defer * as requestErrors from '../loop/request_errors.js';
 import { nextTick } from '../loop/ticks.js';
 
 /**
@@ -140,17 +141,6 @@ function refuseCallback(operation, args, callback) {
   return refuse();
 }
 
-/**
- * An error from the pool has no frames. Here V8 knows the functions that await it.
- * @param {any} error
- */
-export function withAwaitingFrames(error) {
-  if (error?.syscall !== undefined && !error.stack?.includes('\n    at ')) {
-    Error.captureStackTrace(error, withAwaitingFrames);
-  }
-  return error;
-}
-
 /** @type {(name: string, operation: Operation) => (...args: any[]) => Promise<any>} */
 export function promiseForm(name, operation) {
   /** @type {(...args: any[]) => Promise<any>} */
@@ -158,7 +148,7 @@ export function promiseForm(name, operation) {
     try {
       return await operation(pooled, undefined, a, b, c, d, e);
     } catch (error) {
-      throw withAwaitingFrames(error);
+      throw requestErrors.withAwaitingFrames(error);
     }
   };
   return describe(form, name, operation.length - 2);

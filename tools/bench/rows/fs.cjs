@@ -1,0 +1,88 @@
+'use strict';
+const fs = require('node:fs');
+const { pipeline } = require('node:stream/promises');
+const { inFlight, logText, repeat } = require('../harness.cjs');
+
+/** Forty files in each of `count` folders, two levels deep. */
+function makeTree(dir, count) {
+  const text = logText(700);
+  const files = [];
+  for (let i = 0; i < count; i++) {
+    const folder = `${dir}/p${i % 7}/m${i}`;
+    fs.mkdirSync(folder, { recursive: true });
+    for (let j = 0; j < 40; j++) files.push(`${folder}/f${j}.${j % 4 ? 'js' : 'md'}`);
+  }
+  for (const file of files) fs.writeFileSync(file, text);
+  return files;
+}
+
+const oneAtATime = (count, job) => inFlight(count, 1, job);
+
+module.exports = {
+  'fs/read-file-callback': (dir) => {
+    const files = makeTree(dir, 10);
+    const read = (i) =>
+      new Promise((resolve) =>
+        fs.readFile(files[i % 400], 'utf8', (_, text) => resolve(text.length)),
+      );
+    return () => inFlight(10_000, 8, read);
+  },
+  'fs/read-file-large': (dir) => {
+    fs.writeFileSync(`${dir}/big`, logText(1 << 20).repeat(8));
+    return () => oneAtATime(30, async () => (await fs.promises.readFile(`${dir}/big`)).length);
+  },
+  'fs/stat-sync': (dir) => {
+    const files = makeTree(dir, 10);
+    return () => repeat(60_000, (i) => fs.statSync(files[i % 400]).size);
+  },
+  'fs/missing': (dir) => () =>
+    inFlight(10_000, 8, (i) =>
+      fs.promises.stat(`${dir}/no${i % 300}`).catch((error) => error.code.length),
+    ),
+  'fs/realpath-sync': (dir) => {
+    const files = makeTree(dir, 10);
+    return () => repeat(15_000, (i) => fs.realpathSync(files[i % 400]).length - dir.length);
+  },
+  'fs/handle': (dir) => {
+    const files = makeTree(dir, 10);
+    const buffer = Buffer.alloc(512);
+    return () =>
+      oneAtATime(4000, async (i) => {
+        const handle = await fs.promises.open(files[i % 400]);
+        const { bytesRead } = await handle.read(buffer, 0, 512, 100);
+        await handle.close();
+        return bytesRead;
+      });
+  },
+  'fs/append': (dir) => async () => {
+    const line = logText(120);
+    const handle = await fs.promises.open(`${dir}/log`, 'a');
+    const total = await oneAtATime(10_000, async () => (await handle.write(line)).bytesWritten);
+    await handle.close();
+    return total;
+  },
+  'fs/stream-copy': (dir) => {
+    fs.writeFileSync(`${dir}/big`, logText(1 << 20).repeat(64));
+    return async () => {
+      await pipeline(fs.createReadStream(`${dir}/big`), fs.createWriteStream(`${dir}/copy`));
+      return fs.statSync(`${dir}/copy`).size;
+    };
+  },
+  'fs/readdir': (dir) => {
+    makeTree(dir, 1);
+    return () => oneAtATime(4000, async () => (await fs.promises.readdir(`${dir}/p0/m0`)).length);
+  },
+  'fs/glob': (dir) => {
+    makeTree(dir, 60);
+    return () => repeat(10, () => fs.globSync('**/*.md', { cwd: dir }).length);
+  },
+  'fs/copy-remove-tree': (dir) => {
+    makeTree(`${dir}/from`, 30);
+    return async () => {
+      await fs.promises.cp(`${dir}/from`, `${dir}/to`, { recursive: true });
+      const { length } = fs.readdirSync(`${dir}/to`);
+      await fs.promises.rm(`${dir}/to`, { recursive: true });
+      return length;
+    };
+  },
+};
