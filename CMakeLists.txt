@@ -14,6 +14,7 @@ include(cmake/core.cmake)
 include(cmake/trace_page.cmake)
 include(cmake/image.cmake)
 include(cmake/products.cmake)
+include(cmake/install.cmake)
 
 enable_testing()
 add_subdirectory(test)

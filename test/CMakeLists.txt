@@ -15,3 +15,5 @@ foreach(file ${js_tests})
   add_test(NAME ${name} COMMAND devir ${CMAKE_CURRENT_SOURCE_DIR}/${file})
   set_tests_properties(${name} PROPERTIES TIMEOUT 300)
 endforeach()
+
+include(package/examples.cmake)

@@ -12,7 +12,7 @@
 #include "support/read_file.h"
 #include "support/spelling.h"
 
-namespace devir {
+namespace devir::inline v1 {
 namespace {
 
 struct Conflict {
@@ -100,4 +100,4 @@ std::optional<std::string> CommandLine::closest_flag(std::string_view mistyped) 
   return closest_spelling(mistyped.substr(0, mistyped.find('=')), names);
 }
 
-}  // namespace devir
+}  // namespace devir::inline v1

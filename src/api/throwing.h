@@ -6,11 +6,18 @@
 
 namespace devir {
 
-/// Where failures leave the API as exceptions.
+/// Where failures that JavaScript has no part in leave the API as exceptions.
 template <class T>
 T value_or_throw(Result<T> result) {
-  if (!result) throw Error(result.error().details().message, result.error().details().code);
+  if (!result) {
+    const Failure::Details& details = result.error().details();
+    throw Error(details.message, details.code, Error::Kind::kUsage);
+  }
   return *std::move(result);
+}
+
+[[noreturn]] inline void throw_usage_error(const std::string& message) {
+  throw Error(message, "ERR_INVALID_STATE", Error::Kind::kUsage);
 }
 
 }  // namespace devir

@@ -4,6 +4,7 @@
 #include "modules/compile.h"
 #include "modules/host_hooks.h"
 #include "modules/module_record.h"
+#include "runtime/guarded.h"
 
 namespace devir {
 namespace {
@@ -23,13 +24,14 @@ Result<ModuleRecord*> create_synthetic_module(Instance& instance, Text url,
 
 JsResult run_script(Instance& instance, Text text, Text name) {
   v8::ScriptCompiler::Source source(text, v8::ScriptOrigin(name));
-  const auto script = DEVIR_TRY(keeping_error_position(
-      instance.isolate(), [&] { return v8::ScriptCompiler::Compile(instance.context(), &source); }));
+  const auto script = DEVIR_TRY(keeping_error_position(instance.isolate(), [&] {
+    return v8::ScriptCompiler::Compile(instance.context(), &source);
+  }));
   return attempt(script->Run(instance.context()));
 }
 
-void enable_code_cache(Instance& instance, std::string directory) {
-  instance.state<CodeCache>().enable(std::move(directory));
+void enable_code_cache(Instance& instance, const WritablePath& directory) {
+  instance.state<CodeCache>().enable(directory.str());
 }
 
 void save_code_cache(Instance& instance) {

@@ -1,4 +1,4 @@
-// What the listener of a native port is called for.
+// What the users of native ports share. First, what a port calls its listener for.
 
 export const MESSAGE = 0;
 export const MESSAGE_ERROR = 1;
@@ -16,3 +16,9 @@ export function drain(port, listener) {
     listener(MESSAGE, message[0]);
   }
 }
+
+/** The native port behind a MessagePort or a BroadcastChannel. */
+export const kPort = Symbol('port');
+
+/** On a transferable object: returns why it cannot be transferred at present, if that is so. */
+export const kTransferObstacle = Symbol('transferObstacle');

@@ -4,10 +4,8 @@ import { codedError } from '../errors.js';
 import { kTransfer } from '../symbols.js';
 import { isArrayBuffer } from '../util/types.js';
 import { dataCloneError } from './host_objects.js';
+import { kTransferObstacle } from './port_events.js';
 import { isMarkedAsUntransferable } from './untransferable.js';
-
-/** On a transferable object: returns why it cannot be transferred at present, if that is so. */
-export const kTransferObstacle = Symbol('transferObstacle');
 
 /** @param {any} value */
 const isIterable = (value) =>

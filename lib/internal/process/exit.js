@@ -78,6 +78,14 @@ export function onLoopEnd() {
   reallyExit(exitCode ?? 0);
 }
 
+/** The end of a host's `run`, after which the instance lives on. Returns the exit code. */
+export function finishRun() {
+  lastCheck?.();
+  announceExit();
+  process._exiting = false;
+  return exitCode || Number(mustFail);
+}
+
 export function defineExitMembers() {
   Object.assign(process, { _exiting: false, exit, reallyExit });
   Object.defineProperty(process, 'exitCode', {

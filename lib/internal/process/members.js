@@ -2,7 +2,7 @@
 
 import * as environment from 'native:environment';
 import * as native from 'native:process';
-import { flagValue } from '../flags.js';
+import { flagValue, isFlagOn } from '../flags.js';
 import { defineLazyProperty } from '../lazy_property.js';
 import { load } from '../library.js';
 import { nextTick } from '../loop/ticks.js';
@@ -150,6 +150,7 @@ export function startProcess({ argv0, args, execArgv }) {
   process.pid = native.ownId();
   title = argv0;
 
+  if (isFlagOn('--permission')) load('internal/process/permission').startPermissionModel();
   const givenTitle = flagValue('--title');
   if (givenTitle !== undefined) process.title = givenTitle;
   for (const [flag, value, member] of FLAG_MEMBERS) {

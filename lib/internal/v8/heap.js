@@ -58,7 +58,7 @@ function snapshotName() {
 }
 
 /**
- * @param {string | URL} [filename]
+ * @param {string} [filename]
  * @param {object} [options]
  */
 export function writeHeapSnapshot(filename = snapshotName(), options = undefined) {

@@ -77,7 +77,7 @@ export class Script {
   }
 }
 
-const IDENTIFIER = /^[$_\p{ID_Start}][$\u200c\u200d\p{ID_Continue}]*$/u;
+const IDENTIFIER = /^[$_\p{ID_Start}][$\p{ID_Continue}]*$/u;
 
 /**
  * @param {string} code

@@ -37,7 +37,7 @@ export class Worker extends EventEmitter {
   #holds = 0;
 
   /**
-   * @param {string | URL} filename
+   * @param {string | { href: string }} filename
    * @param {Record<string, any>} [options]
    */
   constructor(filename, options = {}) {

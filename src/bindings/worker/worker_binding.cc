@@ -8,6 +8,7 @@
 #include "bindings/worker/port.h"
 #include "bindings/worker/worker_thread.h"
 #include "runtime/memory_limit.h"
+#include "runtime/permission_flags.h"
 
 namespace devir {
 namespace {
@@ -35,12 +36,23 @@ struct WorkerOptions {
   };
 };
 
-/// A worker has its parent's permissions, and no looser limits.
-Settings settings_for(Instance& parent, WorkerOptions options) {
+bool is_unconfined(const Permissions& permissions) {
+  using enum Access;
+  return std::ranges::all_of(std::array{kRead, kWrite, kNetwork, kChildProcess, kWorker},
+                             [&](Access access) { return permissions.allows_all(access); });
+}
+
+/// A worker has no more permissions than its parent, and no looser limits.
+Result<Settings> settings_for(Instance& parent, WorkerOptions options) {
   Settings settings = parent.settings();
   settings.owns_process = false;
   settings.arguments = std::move(options.arguments);
-  if (options.flags) settings.flags = std::move(*options.flags);
+  if (options.flags) {
+    settings.flags = std::move(*options.flags);
+    const std::string entry = settings.arguments.empty() ? "" : settings.arguments.front();
+    const auto own = permissions_from_flags(DEVIR_TRY(parse_flags(settings.flags)), entry);
+    if (own && is_unconfined(parent.permissions())) settings.permissions = *own;
+  }
   const size_t most = settings.limits.memory > 0 ? settings.limits.memory : SIZE_MAX;
   settings.limits.old_generation = std::min(options.old_generation, most);
   settings.limits.young_generation = std::min(options.young_generation, most);
@@ -168,9 +180,10 @@ Result<std::pair<Worker*, uint32_t>> start_worker(Instance& instance, WorkerOpti
   const auto& family = instance.state<Membership>().family;
   const uint32_t id = family->next_thread_id();
   const size_t stack_size = options.stack_size;
+  Settings settings = DEVIR_TRY(settings_for(instance, std::move(options)));
 
   Worker* worker = DEVIR_TRY(make_wrapper<Worker>(instance.isolate(), instance));
-  DEVIR_TRY(worker->start({.settings = settings_for(instance, std::move(options)),
+  DEVIR_TRY(worker->start({.settings = std::move(settings),
                            .stack_size = stack_size,
                            .membership = {.family = family, .thread_id = id},
                            .control = control->detach()},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <devir/export.h>
 #include <devir/options.h>
 
 #include <optional>
@@ -7,10 +8,10 @@
 #include <string_view>
 #include <vector>
 
-namespace devir {
+namespace devir::inline v1 {
 
 /// What the arguments of `main` ask for, read as the `devir` executable reads them.
-struct CommandLine {
+struct DEVIR_API CommandLine {
   /// Also loads the files of `--env-file` and reads NODE_OPTIONS. Throws `Error` for a flag that
   /// is malformed.
   static CommandLine parse(int argc, char** argv);
@@ -22,4 +23,4 @@ struct CommandLine {
   std::vector<std::string> v8_flags;
 };
 
-}  // namespace devir
+}  // namespace devir::inline v1

@@ -1,0 +1,4 @@
+#pragma once
+
+/// Marks what libdevir exports.
+#define DEVIR_API [[gnu::visibility("default")]]
