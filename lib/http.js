@@ -17,7 +17,9 @@ import { validateInteger, validateObject } from './internal/validators.js';
 import defer * as webSockets from './internal/web_socket/globals.js';
 
 /** The parser also knows the methods of RTSP and the preface of HTTP/2, from "PRI" to "FLUSH". */
-const METHODS = METHOD_NAMES.filter((name, number) => number < METHOD_NAMES.indexOf('PRI') || name === 'QUERY').sort();
+const METHODS = METHOD_NAMES.filter(
+  (name, number) => number < METHOD_NAMES.indexOf('PRI') || name === 'QUERY',
+).sort();
 
 /** @param {unknown[]} args */
 function request(...args) {
@@ -37,7 +39,10 @@ const http = {
   maxHeaderSize: DEFAULT_MAX_HEADER_SIZE,
   request,
 
-  createServer: function createServer(/** @type {unknown} */ options, /** @type {Function=} */ listener) {
+  createServer: function createServer(
+    /** @type {unknown} */ options,
+    /** @type {Function=} */ listener,
+  ) {
     return new Server(options, listener);
   },
 

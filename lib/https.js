@@ -6,18 +6,17 @@ import { configureServer, defineServer, serveConnection } from './internal/http/
 import { validateObject } from './internal/validators.js';
 import tls from './tls.js';
 
-/**
- * @constructor
- * @this {any}
- * @param {any} [options]
- * @param {Function} [listener]
- */
-const Server = function Server(options, listener) {
-  if (!(this instanceof Server)) return new Server(options, listener);
+/** @type {any} */
+const Server = /** @this {any} */ function Server(
+  /** @type {any} */ options,
+  /** @type {Function} */ listener,
+) {
+  if (!(Object(this) instanceof Server)) return new Server(options, listener);
   if (typeof options === 'function') [options, listener] = [{}, options];
   options ??= {};
   validateObject(options, 'options');
-  const protocols = options.ALPNProtocols || options.ALPNCallback ? {} : { ALPNProtocols: ['http/1.1'] };
+  const protocols =
+    options.ALPNProtocols || options.ALPNCallback ? {} : { ALPNProtocols: ['http/1.1'] };
   tls.Server.call(this, { noDelay: true, ...options, ...protocols }, serveConnection);
   configureServer(this, options);
   if (listener) this.on('request', listener);

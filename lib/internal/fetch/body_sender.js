@@ -39,7 +39,9 @@ export function asStream(body) {
 
 /** @type {(link: Link) => Promise<void>} */
 function flushed(link) {
-  return new Promise((resolve, reject) => link.whenSent((error) => (error ? reject(error) : resolve())));
+  return new Promise((resolve, reject) =>
+    link.whenSent((error) => (error ? reject(error) : resolve())),
+  );
 }
 
 export class BodySender {
@@ -72,7 +74,8 @@ export class BodySender {
     let total = 0;
     try {
       for (let step = await this.#reader.read(); !step.done; step = await this.#reader.read()) {
-        const chunk = typeof step.value === 'string' ? Buffer.from(step.value) : checkChunk(step.value);
+        const chunk =
+          typeof step.value === 'string' ? Buffer.from(step.value) : checkChunk(step.value);
         total += chunk.length;
         if (this.#isCancelled || (length >= 0 && total > length)) break;
         if (chunk.length === 0) continue;
@@ -80,7 +83,8 @@ export class BodySender {
         if (!link.send(before, chunk, isChunked ? '\r\n' : undefined)) await flushed(link);
       }
       if (this.#isCancelled) return;
-      if (length >= 0 && total !== length) throw new TypeError('The body does not match its Content-Length header');
+      if (length >= 0 && total !== length)
+        throw new TypeError('The body does not match its Content-Length header');
       if (isChunked && !link.send('0\r\n\r\n', null, undefined)) await flushed(link);
     } catch (error) {
       if (this.#isCancelled) return;

@@ -13,7 +13,8 @@ const DECODERS = {
   gzip: () => zlib.createGunzip(lenient(Z_SYNC_FLUSH)),
   'x-gzip': () => zlib.createGunzip(lenient(Z_SYNC_FLUSH)),
   // Servers send it both with and without zlib's header.
-  deflate: (first) => ((first[0] & 0x0f) === 8 ? zlib.createInflate : zlib.createInflateRaw)(lenient(Z_SYNC_FLUSH)),
+  deflate: (first) =>
+    ((first[0] & 0x0f) === 8 ? zlib.createInflate : zlib.createInflateRaw)(lenient(Z_SYNC_FLUSH)),
   br: () => zlib.createBrotliDecompress(lenient(BROTLI_OPERATION_FLUSH)),
   zstd: () => zlib.createZstdDecompress(lenient(ZSTD_e_flush)),
 };
@@ -65,7 +66,11 @@ function undo(input, coding) {
 export function decompress(body, header) {
   const codings = listItems(header);
   if (codings.length > MAX_CODINGS) {
-    throw new Error(`too many content-encodings in response: ${codings.length}, maximum allowed is ${MAX_CODINGS}`);
+    throw new Error(
+      `too many content-encodings in response: ${codings.length}, maximum allowed is ${MAX_CODINGS}`,
+    );
   }
-  return codings.every((coding) => Object.hasOwn(DECODERS, coding)) ? codings.reduceRight(undo, body) : body;
+  return codings.every((coding) => Object.hasOwn(DECODERS, coding))
+    ? codings.reduceRight(undo, body)
+    : body;
 }

@@ -7,7 +7,9 @@ import { STRIDE } from './header_list.js';
 
 /** @type {(entries: [string, unknown][]) => string[]} */
 function toList(entries) {
-  return entries.flatMap(([name, values]) => [values].flat().flatMap((value) => [name.toLowerCase(), name, `${value}`]));
+  return entries.flatMap(([name, values]) =>
+    [values].flat().flatMap((value) => [name.toLowerCase(), name, `${value}`]),
+  );
 }
 
 /** @param {Trip} trip */
@@ -64,7 +66,9 @@ export function sendDispatched(dispatcher, trip) {
     onHeaders(status, raw, resume, reason) {
       control = { abort: control?.abort, resume };
       const texts = raw.map((part) => part.toString('latin1'));
-      const list = texts.flatMap((text, index) => (index % 2 === 0 ? [text.toLowerCase(), text] : [text]));
+      const list = texts.flatMap((text, index) =>
+        index % 2 === 0 ? [text.toLowerCase(), text] : [text],
+      );
       if (status >= 200) trip.receiveHead(status, reason ?? '', list);
       return true;
     },

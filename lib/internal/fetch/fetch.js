@@ -23,7 +23,13 @@ import { parseUrl, withoutFragment } from './urls.js';
 
 const MAX_REDIRECTS = 20;
 const CONTENT_ENCODING = commonNumber('content-encoding');
-const BODY_HEADERS = ['content-encoding', 'content-language', 'content-length', 'content-location', 'content-type'];
+const BODY_HEADERS = [
+  'content-encoding',
+  'content-language',
+  'content-length',
+  'content-location',
+  'content-type',
+];
 const CREDENTIAL_HEADERS = ['authorization', 'cookie', 'proxy-authorization'];
 
 /** Where the undici package keeps what `setGlobalDispatcher` was given. */
@@ -85,7 +91,8 @@ class Fetch {
   #addPolicyHeaders() {
     const { cache, referrer, referrerPolicy } = this.#policy;
     /** @type {(key: string, value: string) => unknown} */
-    const add = (key, value) => hasHeader(this.#headers, key) || this.#headers.push(key, key, value);
+    const add = (key, value) =>
+      hasHeader(this.#headers, key) || this.#headers.push(key, key, value);
     if (cache === 'no-cache') add('cache-control', 'max-age=0');
     if (cache === 'no-store' || cache === 'reload') {
       add('pragma', 'no-cache');
@@ -95,7 +102,12 @@ class Fetch {
     const { origin, pathname, search } = parseUrl(referrer);
     const isWhole = referrerPolicy === 'unsafe-url' || origin === this.#url.origin;
     if (!isWhole && referrerPolicy === 'same-origin') return;
-    add('referer', isWhole && !/^(strict-)?origin$/.test(referrerPolicy) ? origin + pathname + search : `${origin}/`);
+    add(
+      'referer',
+      isWhole && !/^(strict-)?origin$/.test(referrerPolicy)
+        ? origin + pathname + search
+        : `${origin}/`,
+    );
   }
 
   #send() {
@@ -171,9 +183,13 @@ class Fetch {
     if (this.#policy.redirect === 'error') throw new Error('unexpected redirect');
     const location = getHeader(response.headerList(), 'location');
     if (this.#policy.redirect === 'manual' || location === null) return false;
-    const url = parseUrl(Buffer.from(location, 'latin1').toString(), withoutFragment(this.#url.href));
+    const url = parseUrl(
+      Buffer.from(location, 'latin1').toString(),
+      withoutFragment(this.#url.href),
+    );
     if (!isHttp(url)) throw new Error('URL scheme must be a HTTP(S) scheme');
-    if (url.username !== '' || url.password !== '') throw new Error('a redirect must not have credentials');
+    if (url.username !== '' || url.password !== '')
+      throw new Error('a redirect must not have credentials');
     if (++this.#redirects > MAX_REDIRECTS) throw new Error('redirect count exceeded');
 
     const { status } = response;

@@ -134,7 +134,8 @@ export function decodeForm(bytes, contentType) {
     addParts(form, body, parametersOf(contentType).get('boundary'));
   } else if (essence === 'application/x-www-form-urlencoded') {
     // The "&" keeps a leading "?" from being taken for the start of a query.
-    for (const [name, value] of new URLSearchParams(`&${body}`)) form.append(name, value);
+    for (const [name, value] of /** @type {any} */ (new URLSearchParams(`&${body}`)))
+      form.append(name, value);
   } else {
     throw new TypeError(
       'Content-Type was not one of "multipart/form-data" or "application/x-www-form-urlencoded".',

@@ -9,7 +9,10 @@ export const STRIDE = 3;
 /** @type {(list: HeaderList, key: string, value: string) => void} */
 const pushField = (list, key, value) => void list.push(key, key, value);
 
-/** @param {string} block Headers as the parser gave them. */
+/**
+ * @param {string} block Headers as the parser gave them.
+ * @returns {HeaderList}
+ */
 export function listFromBlock(block) {
   return readFields(block, [], pushField);
 }

@@ -11,7 +11,8 @@ export function checkIntegrity(bytes, metadata) {
     const expected = claims.filter((claim) => claim[1].toLowerCase() === algorithm);
     if (expected.length === 0) continue;
     const actual = crypto.createHash(algorithm).update(bytes).digest('base64url');
-    if (expected.some((claim) => claim[2].replaceAll('+', '-').replaceAll('/', '_') === actual)) return;
+    if (expected.some((claim) => claim[2].replaceAll('+', '-').replaceAll('/', '_') === actual))
+      return;
     throw new Error('integrity mismatch');
   }
 }

@@ -15,11 +15,19 @@ function readData(state, href) {
   const comma = href.indexOf(',');
   if (comma < 0) throw new Error('failed to fetch the data URL');
   const label = href.slice('data:'.length, comma).trim();
-  const text = href.slice(comma + 1).replace(/%[\da-f]{2}/gi, (code) => String.fromCharCode(Number.parseInt(code.slice(1), 16)));
-  state.source = new Uint8Array(Buffer.from(BASE64_MARK.test(label) ? bufferModule.atob(text) : text, 'latin1'));
+  const text = href
+    .slice(comma + 1)
+    .replace(/%[\da-f]{2}/gi, (code) => String.fromCharCode(Number.parseInt(code.slice(1), 16)));
+  state.source = new Uint8Array(
+    Buffer.from(BASE64_MARK.test(label) ? bufferModule.atob(text) : text, 'latin1'),
+  );
   const type = label.replace(BASE64_MARK, '').replace(/^;/, 'text/plain;');
   const isValid = MEDIA_TYPE.test(type);
-  state.implyType(isValid ? type.replace(MEDIA_TYPE, (essence) => essence.toLowerCase()) : 'text/plain;charset=US-ASCII');
+  state.implyType(
+    isValid
+      ? type.replace(MEDIA_TYPE, (essence) => essence.toLowerCase())
+      : 'text/plain;charset=US-ASCII',
+  );
 }
 
 /** @type {(state: ResponseState, href: string, method: string) => void} */
@@ -27,7 +35,14 @@ function readBlob(state, href, method) {
   const blob = method === 'GET' ? bufferModule.resolveObjectURL(href) : undefined;
   if (blob === undefined) throw new Error('invalid method or blob URL');
   state.source = blob;
-  state.list = ['content-length', 'content-length', `${blob.size}`, 'content-type', 'content-type', blob.type];
+  state.list = [
+    'content-length',
+    'content-length',
+    `${blob.size}`,
+    'content-type',
+    'content-type',
+    blob.type,
+  ];
 }
 
 /** @type {(url: URL, method: string) => ResponseState} */

@@ -28,6 +28,10 @@ const allLinks = new Set();
 /** @type {any} */
 let patrol;
 
+function checkAllLinks() {
+  for (const link of allLinks) link.checkSilence();
+}
+
 const closedByPeer = () => transportError('SocketError', 'UND_ERR_SOCKET', 'other side closed');
 
 /** @param {Trip} trip */
@@ -69,7 +73,10 @@ class PooledLink extends Link {
     });
     this.goDirect();
     allLinks.add(this);
-    patrol ??= setInterval(() => allLinks.forEach((link) => link.checkSilence()), PATROL_INTERVAL).unref();
+    patrol ??= setInterval(
+      checkAllLinks,
+      PATROL_INTERVAL,
+    ).unref();
   }
 
   get isFresh() {
@@ -189,8 +196,12 @@ class PooledLink extends Link {
    */
   #lose(error) {
     const trip = this.#trip;
-    const wasStale = this.#tripCount > 1 && !this.#hasResponse && this.core.phase() === BETWEEN_MESSAGES;
-    const canRepeat = trip !== null && IDEMPOTENT.includes(trip.method) && (trip.body === null || isAtHand(trip.body));
+    const wasStale =
+      this.#tripCount > 1 && !this.#hasResponse && this.core.phase() === BETWEEN_MESSAGES;
+    const canRepeat =
+      trip !== null &&
+      IDEMPOTENT.includes(trip.method) &&
+      (trip.body === null || isAtHand(trip.body));
     if (!wasStale || !canRepeat) return this.#fail(error);
     this.cancel(error);
     connectFor(trip, this.#origin);
@@ -201,7 +212,13 @@ class PooledLink extends Link {
       if (!this.isFresh) this.cancel(undefined);
     } else if (!this.#isPaused && this.core.idleTime() > SILENCE_TIMEOUT) {
       const part = this.#hasResponse ? 'Body' : 'Headers';
-      this.#fail(transportError(`${part}TimeoutError`, `UND_ERR_${part.toUpperCase()}_TIMEOUT`, `${part} Timeout Error`));
+      this.#fail(
+        transportError(
+          `${part}TimeoutError`,
+          `UND_ERR_${part.toUpperCase()}_TIMEOUT`,
+          `${part} Timeout Error`,
+        ),
+      );
     }
   }
 }

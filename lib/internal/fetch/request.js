@@ -13,7 +13,7 @@ import {
   toEnum,
 } from './web_idl.js';
 
-/** @import { AbortSignal } from '../events/globals.js' */
+/** @typedef {InstanceType<typeof events.AbortSignal>} AbortSignal */
 /** @import { URL } from '../url/globals.js' */
 
 const WHERE = 'Request constructor';

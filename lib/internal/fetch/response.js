@@ -148,7 +148,14 @@ export class Response {
     const state = this.#state;
     if (state.isUnusable) throw new TypeError('Response.clone: Body has already been consumed.');
     const { status, statusText, type, url, redirected, wasDecoded } = state;
-    const copy = Object.assign(new ResponseState(), { status, statusText, type, url, redirected, wasDecoded });
+    const copy = Object.assign(new ResponseState(), {
+      status,
+      statusText,
+      type,
+      url,
+      redirected,
+      wasDecoded,
+    });
     state.copyContentTo(copy);
     return responseAround(copy);
   }

@@ -80,7 +80,7 @@ export function mixIn(Class, members) {
  * @param {(self: any) => readonly (readonly [string, unknown])[]} pairsOf
  */
 export function makePairIterable(Class, pairsOf) {
-  class PairIterator extends Iterator {
+  class PairIterator {
     #target;
     #pick;
     #index = 0;
@@ -90,7 +90,6 @@ export function makePairIterable(Class, pairsOf) {
      * @param {(pair: readonly [string, unknown]) => unknown} pick
      */
     constructor(target, pick) {
-      super();
       pairsOf(target);
       this.#target = target;
       this.#pick = pick;
@@ -103,6 +102,7 @@ export function makePairIterable(Class, pairsOf) {
       return { value: this.#pick(pairs[this.#index++]), done: false };
     }
   }
+  Object.setPrototypeOf(PairIterator.prototype, Iterator.prototype);
   Reflect.deleteProperty(PairIterator.prototype, 'constructor');
   Object.defineProperties(PairIterator.prototype, {
     next: { enumerable: true },

@@ -14,13 +14,9 @@ const kIsFree = Symbol('isFree');
 const kWish = Symbol('wish');
 export const kProxy = Symbol('proxy');
 
-/**
- * @constructor
- * @this {any}
- * @param {Options} [options]
- */
-export const Agent = function Agent(options) {
-  if (!(this instanceof Agent)) return new Agent(options);
+/** @type {any} */
+export const Agent = /** @this {any} */ function Agent(/** @type {Options | undefined} */ options) {
+  if (!(Object(this) instanceof Agent)) return new Agent(options);
   EventEmitter.call(this);
   /** @type {Options} */
   const own = { __proto__: null, noDelay: true, ...options, path: null };
@@ -43,7 +39,9 @@ export const Agent = function Agent(options) {
   this.agentKeepAliveTimeoutBuffer = Number.isFinite(margin) && margin >= 0 ? margin : 1000;
   if (own.proxyEnv) this[kProxy] = proxies.proxyFromEnvironment(own.proxyEnv, this.protocol);
 
-  this.on('free', (/** @type {Socket} */ socket, /** @type {Options} */ origin) => takeBack(this, socket, origin));
+  this.on('free', (/** @type {Socket} */ socket, /** @type {Options} */ origin) =>
+    takeBack(this, socket, origin),
+  );
   this.on('newListener', (/** @type {unknown} */ event) => {
     if (event !== 'keylog' || this.listenerCount('keylog') > 0) return;
     for (const socket of allSockets(this)) forwardKeys(this, socket);
@@ -53,7 +51,8 @@ inherit(Agent, EventEmitter);
 Agent.defaultMaxSockets = Infinity;
 
 /** @type {(agent: any) => Socket[]} */
-const allSockets = (agent) => [...Object.values(agent.freeSockets), ...Object.values(agent.sockets)].flat();
+const allSockets = (agent) =>
+  [...Object.values(agent.freeSockets), ...Object.values(agent.sockets)].flat();
 
 /** @type {(agent: any, socket: Socket) => void} */
 function forwardKeys(agent, socket) {
@@ -186,7 +185,8 @@ defineMembers(Agent.prototype, {
   /** @param {any[]} args */
   createConnection(...args) {
     const proxy = this[kProxy];
-    if (proxy?.covers(args[0]?.host, args[0]?.port) && !args[0].socketPath) return proxy.connect(args[0]);
+    if (proxy?.covers(args[0]?.host, args[0]?.port) && !args[0].socketPath)
+      return proxy.connect(args[0]);
     return net.createConnection(...args);
   },
 
@@ -199,7 +199,11 @@ defineMembers(Agent.prototype, {
 
   /** @type {(request: any, given: any, port?: number, localAddress?: string) => void} */
   addRequest(request, given, port, localAddress) {
-    const options = connectionOptions(this, request, typeof given === 'string' ? { host: given, port, localAddress } : given);
+    const options = connectionOptions(
+      this,
+      request,
+      typeof given === 'string' ? { host: given, port, localAddress } : given,
+    );
     const name = this.getName(options);
     const socket = takeFreeSocket(this, name);
     if (socket !== undefined) {
@@ -210,11 +214,18 @@ defineMembers(Agent.prototype, {
       return;
     }
     this.sockets[name] ??= [];
-    if (this.sockets[name].length < this.maxSockets && this.totalSocketCount < this.maxTotalSockets) {
-      this.createSocket(request, options, (/** @type {Error} */ error, /** @type {Socket} */ made) => {
-        if (error) request.onSocket(made, error);
-        else lend(this, request, made);
-      });
+    if (
+      this.sockets[name].length < this.maxSockets &&
+      this.totalSocketCount < this.maxTotalSockets
+    ) {
+      this.createSocket(
+        request,
+        options,
+        (/** @type {Error} */ error, /** @type {Socket} */ made) => {
+          if (error) request.onSocket(made, error);
+          else lend(this, request, made);
+        },
+      );
       return;
     }
     request[kWish] = { options, context: getAsyncContext() };
@@ -229,7 +240,8 @@ defineMembers(Agent.prototype, {
     options.timeout = request.timeout || this.options.timeout || undefined;
     options._agentKey = this.getName(options);
     options.encoding = null;
-    if (this.keepAlive) Object.assign(options, { keepAlive: true, keepAliveInitialDelay: this.keepAliveMsecs });
+    if (this.keepAlive)
+      Object.assign(options, { keepAlive: true, keepAliveInitialDelay: this.keepAliveMsecs });
 
     let isSettled = false;
     /** @type {(error: Error | null, socket?: Socket) => void} */
@@ -251,15 +263,21 @@ defineMembers(Agent.prototype, {
     delist(this.sockets, name, socket);
     if (!socket.writable) delist(this.freeSockets, name, socket);
 
-    const starved = this.requests[name] ? name : Object.keys(this.requests).find((each) => !this.sockets[each]?.length);
+    const starved = this.requests[name]
+      ? name
+      : Object.keys(this.requests).find((each) => !this.sockets[each]?.length);
     const request = starved === undefined ? undefined : this.requests[starved][0];
     if (request === undefined || this.totalSocketCount >= this.maxTotalSockets) return;
     inContextOf(request, () => {
-      this.createSocket(request, request[kWish]?.options ?? options, (/** @type {Error} */ error, /** @type {Socket} */ made) => {
-        if (!error) return void made.emit('free');
-        delist(this.requests, /** @type {string} */ (starved), request);
-        request.onSocket(made, error);
-      });
+      this.createSocket(
+        request,
+        request[kWish]?.options ?? options,
+        (/** @type {Error} */ error, /** @type {Socket} */ made) => {
+          if (!error) return void made.emit('free');
+          delist(this.requests, /** @type {string} */ (starved), request);
+          request.onSocket(made, error);
+        },
+      );
     });
   },
 

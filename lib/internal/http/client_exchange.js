@@ -20,7 +20,11 @@ export function reportError(request, error) {
 }
 
 /** @type {(block: string, count: number) => string} */
-const firstFields = (block, count) => block.match(/[^][^\n]*\n/g)?.slice(0, count).join('') ?? '';
+const firstFields = (block, count) =>
+  block
+    .match(/.[^\n]*\n/gs)
+    ?.slice(0, count)
+    .join('') ?? '';
 
 export class ClientExchange extends Link {
   /** @type {any} */
@@ -49,7 +53,8 @@ export class ClientExchange extends Link {
     socket.parser = request.parser = outbox.carrier = this;
     socket._httpMessage = request;
     outbox.setSocket(socket);
-    if (request.reusedSocket && socket._writableState) socket._writableState.highWaterMark = outbox.highWaterMark;
+    if (request.reusedSocket && socket._writableState)
+      socket._writableState.highWaterMark = outbox.highWaterMark;
     this.#on('error', this.#fail);
     this.#on('end', this.#onPeerEnd);
     this.#on('close', this.#onClose);
@@ -116,9 +121,25 @@ export class ClientExchange extends Link {
 
   /** @param {any} response */
   #inform(response) {
-    const { statusCode, statusMessage, httpVersion, httpVersionMajor, httpVersionMinor, headers, rawHeaders } = response;
+    const {
+      statusCode,
+      statusMessage,
+      httpVersion,
+      httpVersionMajor,
+      httpVersionMinor,
+      headers,
+      rawHeaders,
+    } = response;
     if (statusCode === 100) this.#request.emit('continue');
-    const information = { statusCode, statusMessage, httpVersion, httpVersionMajor, httpVersionMinor, headers, rawHeaders };
+    const information = {
+      statusCode,
+      statusMessage,
+      httpVersion,
+      httpVersionMajor,
+      httpVersionMinor,
+      headers,
+      rawHeaders,
+    };
     this.#request.emit('information', information);
   }
 

@@ -16,7 +16,14 @@ import { buildHead } from './head_builder.js';
 import { kOutbox } from './outgoing_headers.js';
 import { announceClose, OutgoingMessage, toUniqueKeys } from './outgoing_message.js';
 import { leniencyOf, takeParserSettings } from './parser_settings.js';
-import { checkedMethod, checkedPath, chooseAgent, hostHeader, hostOption, readArguments } from './request_options.js';
+import {
+  checkedMethod,
+  checkedPath,
+  chooseAgent,
+  hostHeader,
+  hostOption,
+  readArguments,
+} from './request_options.js';
 
 /** @import { Socket } from './link.js' */
 /** @import { Options } from './request_options.js' */
@@ -36,12 +43,10 @@ function checkedTimeout(value, name) {
   return LONGEST_TIMEOUT;
 }
 
-/**
- * @constructor
- * @this {any}
- * @param {any[]} args
- */
-export const ClientRequest = function ClientRequest(...args) {
+/** @type {any} */
+export const ClientRequest = /** @this {any} */ function ClientRequest(
+  /** @type {any[]} */ ...args
+) {
   const [{ signal, ...options }, callback] = readArguments(args);
   OutgoingMessage.call(this, { highWaterMark: options.highWaterMark });
   const defaultAgent = options._defaultAgent ?? globalAgentOf('http', Agent);
@@ -60,7 +65,8 @@ export const ClientRequest = function ClientRequest(...args) {
   options.host = hostOption(options, 'hostname') || hostOption(options, 'host') || 'localhost';
   this.host = options.host;
   this.socketPath = options.socketPath;
-  this.timeout = options.timeout === undefined ? undefined : checkedTimeout(options.timeout, 'timeout');
+  this.timeout =
+    options.timeout === undefined ? undefined : checkedTimeout(options.timeout, 'timeout');
   this.method = checkedMethod(options.method);
   takeParserSettings(this, options);
   this.useChunkedEncodingByDefault = !USUALLY_BODILESS.includes(this.method);
@@ -90,12 +96,15 @@ const requestLine = (request) => `${request.method} ${request.path} HTTP/1.1\r\n
 function setFirstHeaders(request, options, host) {
   const { headers, setDefaultHeaders = true, setHost = setDefaultHeaders } = options;
   if (!setDefaultHeaders) {
-    for (const key of ['connection', 'content-length', 'transfer-encoding']) request[kOutbox].suppress(key);
+    for (const key of ['connection', 'content-length', 'transfer-encoding'])
+      request[kOutbox].suppress(key);
   }
-  const proxy = request.protocol === 'http:' && !options.socketPath ? request.agent?.[kProxy] : undefined;
+  const proxy =
+    request.protocol === 'http:' && !options.socketPath ? request.agent?.[kProxy] : undefined;
   const isProxied = proxy?.covers(options.host, options.port);
   if (isProxied && request.path[0] === '/') request.path = `http://${host}${request.path}`;
-  const credentials = isProxied && proxy.authorization ? ['Proxy-Authorization', proxy.authorization] : null;
+  const credentials =
+    isProxied && proxy.authorization ? ['Proxy-Authorization', proxy.authorization] : null;
 
   if (Array.isArray(headers)) {
     const extra = credentials !== null && Array.isArray(headers[0]) ? [credentials] : credentials;

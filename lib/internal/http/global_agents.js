@@ -5,7 +5,9 @@ import { process } from '../process/object.js';
 export const globalAgents = {
   http: undefined,
   https: undefined,
-  proxyEnv: isFlagOn('--use-env-proxy', process.env.NODE_USE_ENV_PROXY === '1') ? process.env : undefined,
+  proxyEnv: isFlagOn('--use-env-proxy', process.env.NODE_USE_ENV_PROXY === '1')
+    ? process.env
+    : undefined,
 };
 
 export function globalAgentOptions() {

@@ -53,7 +53,8 @@ export function forEachHeader(headers, visit) {
     for (const [name, value] of headers) visit(name, value);
   } else {
     if (headers.length % 2 !== 0) throw invalidArgValue('headers', headers);
-    for (let index = 0; index < headers.length; index += 2) visit(headers[index], headers[index + 1]);
+    for (let index = 0; index < headers.length; index += 2)
+      visit(headers[index], headers[index + 1]);
   }
 }
 
@@ -105,7 +106,8 @@ class HeadBuilder {
     const bit = bitFor(key);
     this.present |= bit;
     if (bit === CONTENT_LENGTH) this.outbox.contentLength = Number(value);
-    else if (bit === TRANSFER_ENCODING && SAYS_CHUNKED.test(value)) this.message.chunkedEncoding = true;
+    else if (bit === TRANSFER_ENCODING && SAYS_CHUNKED.test(value))
+      this.message.chunkedEncoding = true;
     else if (bit === CONNECTION && SAYS_CLOSE.test(value)) this.outbox.isLast = true;
     else if (bit === CONNECTION) this.message.shouldKeepAlive = true;
   }
@@ -117,7 +119,8 @@ class HeadBuilder {
       outbox.isLast ||= !message.shouldKeepAlive;
       return;
     }
-    const canDelimit = present & CONTENT_LENGTH || message.useChunkedEncodingByDefault || message.agent;
+    const canDelimit =
+      present & CONTENT_LENGTH || message.useChunkedEncodingByDefault || message.agent;
     if (!message.shouldKeepAlive || !canDelimit) {
       outbox.isLast = true;
       this.text += 'Connection: close\r\n';
@@ -156,7 +159,11 @@ class HeadBuilder {
     this.addConnection();
     this.addFraming();
     if (present & TRAILER && !message.chunkedEncoding) {
-      throw codedError(Error, 'ERR_HTTP_TRAILER_INVALID', 'Trailers are invalid with this transfer encoding');
+      throw codedError(
+        Error,
+        'ERR_HTTP_TRAILER_INVALID',
+        'Trailers are invalid with this transfer encoding',
+      );
     }
     message._header = `${this.text}\r\n`;
     if (present & EXPECT) this.outbox.flushHead();

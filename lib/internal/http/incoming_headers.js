@@ -2,9 +2,24 @@
 
 /** A repeat of one of these is dropped. */
 const SINGLE_VALUED = new Set([
-  'age', 'authorization', 'content-length', 'content-type', 'etag', 'expires', 'from', 'host',
-  'if-modified-since', 'if-unmodified-since', 'last-modified', 'location', 'max-forwards',
-  'proxy-authorization', 'referer', 'retry-after', 'server', 'user-agent',
+  'age',
+  'authorization',
+  'content-length',
+  'content-type',
+  'etag',
+  'expires',
+  'from',
+  'host',
+  'if-modified-since',
+  'if-unmodified-since',
+  'last-modified',
+  'location',
+  'max-forwards',
+  'proxy-authorization',
+  'referer',
+  'retry-after',
+  'server',
+  'user-agent',
 ]);
 
 /** @typedef {(headers: Record<string, any>, key: string, value: string) => void} Merger */
@@ -40,6 +55,7 @@ export function listRepeats(headers, key, value) {
  * @param {Merger} merge
  */
 export function mergeRaw(raw, headers, merge) {
-  for (let index = 0; index < raw.length; index += 2) merge(headers, raw[index].toLowerCase(), raw[index + 1]);
+  for (let index = 0; index < raw.length; index += 2)
+    merge(headers, raw[index].toLowerCase(), raw[index + 1]);
   return headers;
 }

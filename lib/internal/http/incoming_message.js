@@ -29,16 +29,16 @@ class Section {
 
   /** @type {(target: any, merge: import('./incoming_headers.js').Merger) => any} */
   collect(target, merge) {
-    return this.raw === undefined ? readFields(this.block, target, merge) : mergeRaw(this.raw, target, merge);
+    return this.raw === undefined
+      ? readFields(this.block, target, merge)
+      : mergeRaw(this.raw, target, merge);
   }
 }
 
-/**
- * @constructor
- * @this {any}
- * @param {Socket} socket
- */
-export const IncomingMessage = function IncomingMessage(socket) {
+/** @type {any} */
+export const IncomingMessage = /** @this {any} */ function IncomingMessage(
+  /** @type {Socket} */ socket,
+) {
   Readable.call(this, socket ? { highWaterMark: socket.readableHighWaterMark } : undefined);
   // Nothing is read ahead until there is a reader, so `_consuming` tells whether there is one.
   this._readableState.readingMore = true;
@@ -72,10 +72,13 @@ function defineSection(key, mergedName, rawName) {
   defineMembers(IncomingMessage.prototype, {
     get [mergedName]() {
       const section = sectionOf(this, key);
-      section.merged ??= section.collect({}, this.joinDuplicateHeaders ? joinRepeats : joinOrDropRepeats);
+      section.merged ??= section.collect(
+        {},
+        this.joinDuplicateHeaders ? joinRepeats : joinOrDropRepeats,
+      );
       return section.merged;
     },
-    set [mergedName](value) {
+    set [mergedName](/** @type {any} */ value) {
       sectionOf(this, key).merged = value;
     },
     get [`${mergedName}Distinct`]() {
@@ -83,7 +86,7 @@ function defineSection(key, mergedName, rawName) {
       section.distinct ??= section.collect(Object.create(null), listRepeats);
       return section.distinct;
     },
-    set [`${mergedName}Distinct`](value) {
+    set [`${mergedName}Distinct`](/** @type {any} */ value) {
       sectionOf(this, key).distinct = value;
     },
     get [rawName]() {
@@ -91,7 +94,7 @@ function defineSection(key, mergedName, rawName) {
       section.raw ??= rawFields(section.block);
       return section.raw;
     },
-    set [rawName](value) {
+    set [rawName](/** @type {any} */ value) {
       sectionOf(this, key).raw = value;
     },
   });
@@ -139,7 +142,8 @@ defineMembers(IncomingMessage.prototype, {
       this[kAbort]?.abort();
     }
     // Old programs do not listen for errors here, and must not die of a lost connection.
-    const settle = (/** @type {any} */ reason) => callback(this.listenerCount('error') > 0 ? reason : null);
+    const settle = (/** @type {any} */ reason) =>
+      callback(this.listenerCount('error') > 0 ? reason : null);
     const { socket } = this;
     if (!this.aborted || !socket || socket.destroyed || typeof socket.destroy !== 'function') {
       nextTick(settle, error);
@@ -162,7 +166,11 @@ defineMembers(IncomingMessage.prototype, {
 
   /** @type {(name: string, value: string, headers: Record<string, any>) => void} */
   _addHeaderLine(name, value, headers) {
-    (this.joinDuplicateHeaders ? joinRepeats : joinOrDropRepeats)(headers, name.toLowerCase(), value);
+    (this.joinDuplicateHeaders ? joinRepeats : joinOrDropRepeats)(
+      headers,
+      name.toLowerCase(),
+      value,
+    );
   },
 });
 
@@ -176,7 +184,9 @@ export function receiveHead(message, fields, flags) {
   sectionOf(message, kHeaders).block = fields;
   message.httpVersionMajor = majorVersion(flags);
   message.httpVersionMinor = minorVersion(flags);
-  message.httpVersion = isVersion11(flags) ? '1.1' : `${majorVersion(flags)}.${minorVersion(flags)}`;
+  message.httpVersion = isVersion11(flags)
+    ? '1.1'
+    : `${majorVersion(flags)}.${minorVersion(flags)}`;
   message.upgrade = (flags & UPGRADE) !== 0;
 }
 
@@ -198,7 +208,9 @@ export function receiveEnd(message, trailers) {
  * @param {any} message
  */
 export function isUnobserved(message) {
-  return message._eventsCount === 0 && !message._consuming && message._readableState.flowing === null;
+  return (
+    message._eventsCount === 0 && !message._consuming && message._readableState.flowing === null
+  );
 }
 
 /**

@@ -126,7 +126,8 @@ export class Link {
   stop() {
     this.isStopped = true;
     this.isDirect = false;
-    for (const [event, listener] of this.#listeners.splice(0)) this.socket.removeListener(event, listener);
+    for (const [event, listener] of this.#listeners.splice(0))
+      this.socket.removeListener(event, listener);
     return Buffer.from(this.core.stop());
   }
 
@@ -139,7 +140,9 @@ export class Link {
 
   /** @param {Uint8Array | string} chunk */
   onData(chunk) {
-    this.core.feed(typeof chunk === 'string' ? Buffer.from(chunk, this.socket.readableEncoding) : chunk);
+    this.core.feed(
+      typeof chunk === 'string' ? Buffer.from(chunk, this.socket.readableEncoding) : chunk,
+    );
   }
 
   /** @type {(methodOrStatus: number, targetOrReason: string, fields: string, flags: number) => void} */

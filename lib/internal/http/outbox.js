@@ -150,7 +150,8 @@ export class Outbox {
   /** @type {(before: string, data: Chunk, encoding: string | undefined, after: string, callback?: Callback) => boolean} */
   #putFramed(before, data, encoding, after, callback) {
     if (typeof data === 'string' && isUtf8(encoding) && data.length <= LARGEST_JOINED_BODY) {
-      if (!NOT_ASCII.test(before) && !NOT_ASCII.test(after)) return this.put(before + data + after, 'utf8', callback);
+      if (!NOT_ASCII.test(before) && !NOT_ASCII.test(after))
+        return this.put(before + data + after, 'utf8', callback);
     }
     if (before !== '') this.put(before, 'latin1');
     if (after === '') return this.put(data, encoding, callback);
@@ -185,7 +186,8 @@ export class Outbox {
 
     const isNext = this.queue === null && carrier !== null && socket === carrier.socket;
     if (isNext && size <= LARGEST_JOINED_BODY && carrier.canSendDirectly) {
-      const body = typeof data === 'string' && !isUtf8(encoding) ? Buffer.from(data, encoding) : data;
+      const body =
+        typeof data === 'string' && !isUtf8(encoding) ? Buffer.from(data, encoding) : data;
       if (carrier.send(before, body, after)) nextTick(finish, this);
       else if (!socket.destroyed) carrier.whenSent((error) => this.finish(error));
       return;

@@ -84,7 +84,11 @@ export const headerMethods = {
   /** @param {any} headers A `Headers` or a `Map`. */
   setHeaders(headers) {
     if (this._header) throw headersSent('set');
-    if (Array.isArray(headers) || typeof headers?.keys !== 'function' || typeof headers.get !== 'function') {
+    if (
+      Array.isArray(headers) ||
+      typeof headers?.keys !== 'function' ||
+      typeof headers.get !== 'function'
+    ) {
       throw invalidArgType('headers', ['Headers', 'Map'], headers);
     }
     const cookies = [];
@@ -131,7 +135,8 @@ export const headerMethods = {
   getHeaders() {
     const fields = this[kOutbox].fields ?? [];
     const headers = Object.create(null);
-    for (let index = 0; index < fields.length; index += STRIDE) headers[fields[index]] = fields[index + 2];
+    for (let index = 0; index < fields.length; index += STRIDE)
+      headers[fields[index]] = fields[index + 2];
     return headers;
   },
 

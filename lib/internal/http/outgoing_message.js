@@ -1,7 +1,13 @@
 import { Buffer } from '../buffer/globals.js';
 import { codedError, invalidArgType, methodNotImplemented } from '../errors.js';
 import { nextTick } from '../loop/ticks.js';
-import { alreadyFinished, cannotPipe, nullValues, streamDestroyed, writeAfterEnd } from '../stream/errors.js';
+import {
+  alreadyFinished,
+  cannotPipe,
+  nullValues,
+  streamDestroyed,
+  writeAfterEnd,
+} from '../stream/errors.js';
 import { Stream } from '../stream/legacy.js';
 import { defineMembers, inherit } from '../stream/side_state.js';
 import defer * as types from '../util/types.js';
@@ -13,12 +19,10 @@ import { hasInvalidCharacter } from './syntax.js';
 
 /** @import { Callback, Chunk } from './outbox.js' */
 
-/**
- * @constructor
- * @this {any}
- * @param {{ highWaterMark?: number, rejectNonStandardBodyWrites?: boolean }} [options]
- */
-export const OutgoingMessage = function OutgoingMessage(options) {
+/** @type {any} */
+export const OutgoingMessage = /** @this {any} */ function OutgoingMessage(
+  /** @type {{ highWaterMark?: number, rejectNonStandardBodyWrites?: boolean }} */ options,
+) {
   Stream.call(this);
   const outbox = new Outbox(this, options?.highWaterMark);
   outbox.rejectsNeedlessBody = options?.rejectNonStandardBodyWrites === true;
@@ -53,8 +57,11 @@ export function announceClose(message) {
 /** @type {(chunk: unknown, encoding: any) => number} */
 function sizeOf(chunk, encoding) {
   if (typeof chunk === 'string') return Buffer.byteLength(chunk, encoding);
-  if (chunk instanceof Uint8Array || types.isUint8Array(chunk)) return /** @type {Uint8Array} */ (chunk).length;
-  throw chunk === null ? nullValues() : invalidArgType('chunk', ['string', 'Buffer', 'Uint8Array'], chunk);
+  if (chunk instanceof Uint8Array || types.isUint8Array(chunk))
+    return /** @type {Uint8Array} */ (chunk).length;
+  throw chunk === null
+    ? nullValues()
+    : invalidArgType('chunk', ['string', 'Buffer', 'Uint8Array'], chunk);
 }
 
 /** @type {(message: any, callback: Callback | undefined) => void} */
@@ -72,9 +79,15 @@ function countBody(message, size, isEnd) {
   /** @type {Outbox} */
   const outbox = message[kOutbox];
   const total = outbox.bodyBytes + size;
-  const expected = message._header ? outbox.contentLength : Number(message.getHeader('content-length') ?? -1);
+  const expected = message._header
+    ? outbox.contentLength
+    : Number(message.getHeader('content-length') ?? -1);
   const isBound = expected >= 0 && message._hasBody && !message.chunkedEncoding;
-  if (isBound && (isEnd ? total !== expected : total > expected) && !message.hasHeader('transfer-encoding')) {
+  if (
+    isBound &&
+    (isEnd ? total !== expected : total > expected) &&
+    !message.hasHeader('transfer-encoding')
+  ) {
     throw lengthMismatch(total, expected);
   }
   outbox.bodyBytes = total;

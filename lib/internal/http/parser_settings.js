@@ -29,8 +29,10 @@ let hasWarned = false;
 export function takeParserSettings(target, options) {
   const { maxHeaderSize, insecureHTTPParser, httpValidation, joinDuplicateHeaders } = options;
   if (maxHeaderSize !== undefined) validateInteger(maxHeaderSize, 'maxHeaderSize', 0);
-  if (insecureHTTPParser !== undefined) validateBoolean(insecureHTTPParser, 'options.insecureHTTPParser');
-  if (joinDuplicateHeaders !== undefined) validateBoolean(joinDuplicateHeaders, 'options.joinDuplicateHeaders');
+  if (insecureHTTPParser !== undefined)
+    validateBoolean(insecureHTTPParser, 'options.insecureHTTPParser');
+  if (joinDuplicateHeaders !== undefined)
+    validateBoolean(joinDuplicateHeaders, 'options.joinDuplicateHeaders');
   if (httpValidation !== undefined) {
     validateOneOf(httpValidation, 'options.httpValidation', VALIDATIONS);
     if (insecureHTTPParser !== undefined) {

@@ -16,14 +16,16 @@ const toNumber = (address) => address.split('.').reduce((sum, part) => sum * 256
 function isExempt(rule, host, port) {
   if (rule === '*' || rule === host || rule === `${host}:${port}`) return true;
   const suffix = /^\*?\.(.+)$/.exec(rule)?.[1];
-  if (suffix !== undefined) return host.endsWith(`.${suffix}`) || (rule[0] === '.' && host === suffix);
+  if (suffix !== undefined)
+    return host.endsWith(`.${suffix}`) || (rule[0] === '.' && host === suffix);
   const range = rule.split('-').map((end) => end.trim());
   if (range.length !== 2 || ![host, ...range].every((each) => net.isIPv4(each))) return false;
   return toNumber(range[0]) <= toNumber(host) && toNumber(host) <= toNumber(range[1]);
 }
 
 /** @type {(message: string, properties?: object) => Error} */
-const tunnelError = (message, properties) => codedError(Error, 'ERR_PROXY_TUNNEL', message, properties);
+const tunnelError = (message, properties) =>
+  codedError(Error, 'ERR_PROXY_TUNNEL', message, properties);
 
 /** Asks a proxy for a tunnel, and leaves the socket once it has answered. */
 class TunnelLink extends Link {
@@ -37,7 +39,9 @@ class TunnelLink extends Link {
     super(socket, false, {});
     this.#settle = settle;
     this.listen('error', (/** @type {Error} */ error) => this.onParseError(error));
-    this.listen('close', () => this.onParseError(tunnelError('Connection to establish proxy tunnel ended unexpectedly')));
+    this.listen('close', () =>
+      this.onParseError(tunnelError('Connection to establish proxy tunnel ended unexpectedly')),
+    );
     this.listen('timeout', () => {
       const message = `Connection to establish proxy tunnel timed out after ${socket.timeout}ms`;
       this.onParseError(tunnelError(message, { proxyTunnelTimeout: socket.timeout }));
@@ -47,7 +51,9 @@ class TunnelLink extends Link {
   /** @type {(status: number, reason: string) => void} */
   onHead(statusCode, reason) {
     if (statusCode !== 200) {
-      this.onParseError(tunnelError(`Failed to establish tunnel: HTTP/1.1 ${statusCode} ${reason}`, { statusCode }));
+      this.onParseError(
+        tunnelError(`Failed to establish tunnel: HTTP/1.1 ${statusCode} ${reason}`, { statusCode }),
+      );
       return;
     }
     const rest = this.handOver();
@@ -73,21 +79,33 @@ class ProxyServer {
    */
   constructor(url, exemptions) {
     this.#url = url;
-    this.#exemptions = exemptions.toLowerCase().split(',').map((rule) => rule.trim());
+    this.#exemptions = exemptions
+      .toLowerCase()
+      .split(',')
+      .map((rule) => rule.trim());
     const credentials = `${decodeURIComponent(url.username)}:${decodeURIComponent(url.password)}`;
-    this.authorization = credentials === ':' ? undefined : `Basic ${Buffer.from(credentials).toString('base64')}`;
+    this.authorization =
+      credentials === ':' ? undefined : `Basic ${Buffer.from(credentials).toString('base64')}`;
   }
 
   /** @type {(host: string | undefined, port: unknown) => boolean} */
   covers(host, port) {
-    return !this.#exemptions.some((rule) => isExempt(rule, (host ?? 'localhost').toLowerCase(), port));
+    return !this.#exemptions.some((rule) =>
+      isExempt(rule, (host ?? 'localhost').toLowerCase(), port),
+    );
   }
 
   /** @param {Record<string, any>} options Those of the connection that the proxy replaces. */
   connect({ timeout, ca, localAddress, lookup }) {
     const isSecure = this.#url.protocol === 'https:';
     const host = this.#url.hostname.replace(/^\[(.*)\]$/, '$1');
-    const options = { host, port: Number(this.#url.port || (isSecure ? 443 : 80)), timeout, localAddress, lookup };
+    const options = {
+      host,
+      port: Number(this.#url.port || (isSecure ? 443 : 80)),
+      timeout,
+      localAddress,
+      lookup,
+    };
     if (!isSecure) return net.connect(options);
     return tls.default.connect({ ...options, ca, servername: net.isIP(host) ? undefined : host });
   }
@@ -98,7 +116,8 @@ class ProxyServer {
    */
   tunnel(options, callback) {
     const target = `${net.isIPv6(options.host) ? `[${options.host}]` : options.host}:${options.port}`;
-    if (/[^\x21-\x7e]/.test(target)) throw codedError(TypeError, 'ERR_INVALID_CHAR', 'Invalid character in host');
+    if (/[^\x21-\x7e]/.test(target))
+      throw codedError(TypeError, 'ERR_INVALID_CHAR', 'Invalid character in host');
     const socket = this.connect(options);
     new TunnelLink(socket, (error) => callback(error, socket));
     const credentials = this.authorization ? `Proxy-Authorization: ${this.authorization}\r\n` : '';
@@ -116,7 +135,8 @@ export function proxyFromEnvironment(environment, protocol) {
   const address = environment[name] || environment[name.toUpperCase()];
   if (!address) return undefined;
   const url = /[\r\n]/.test(address) ? null : URL.parse(address);
-  if (url === null) throw codedError(Error, 'ERR_PROXY_INVALID_CONFIG', `Invalid proxy URL in ${name}`);
+  if (url === null)
+    throw codedError(Error, 'ERR_PROXY_INVALID_CONFIG', `Invalid proxy URL in ${name}`);
   if (url.protocol !== 'http:' && url.protocol !== 'https:') return undefined;
   return new ProxyServer(url, environment.no_proxy || environment.NO_PROXY || '');
 }

@@ -9,9 +9,26 @@ const kSessions = Symbol('sessions');
 
 /** Sockets that differ in one of these are not interchangeable. The order is that of Node's names. */
 const NAMING_OPTIONS = [
-  'ca', 'cert', 'clientCertEngine', 'ciphers', 'key', 'pfx', 'rejectUnauthorized', 'servername',
-  'minVersion', 'maxVersion', 'secureProtocol', 'crl', 'honorCipherOrder', 'ecdhCurve', 'dhparam',
-  'secureOptions', 'sessionIdContext', 'sigalgs', 'privateKeyIdentifier', 'privateKeyEngine',
+  'ca',
+  'cert',
+  'clientCertEngine',
+  'ciphers',
+  'key',
+  'pfx',
+  'rejectUnauthorized',
+  'servername',
+  'minVersion',
+  'maxVersion',
+  'secureProtocol',
+  'crl',
+  'honorCipherOrder',
+  'ecdhCurve',
+  'dhparam',
+  'secureOptions',
+  'sessionIdContext',
+  'sigalgs',
+  'privateKeyIdentifier',
+  'privateKeyEngine',
 ];
 
 /** @type {WeakMap<object, number>} */
@@ -31,13 +48,9 @@ function describe(value) {
   return material === undefined ? `${value ?? ''}` : `${material}:${value.passphrase ?? ''}`;
 }
 
-/**
- * @constructor
- * @this {any}
- * @param {Options} [options]
- */
-export const Agent = function Agent(options) {
-  if (!(this instanceof Agent)) return new Agent(options);
+/** @type {any} */
+export const Agent = /** @this {any} */ function Agent(/** @type {Options | undefined} */ options) {
+  if (!(Object(this) instanceof Agent)) return new Agent(options);
   PlainAgent.call(this, { defaultPort: 443, protocol: 'https:', ...options });
   this.maxCachedSessions = this.options.maxCachedSessions ?? 100;
   this[kSessions] = new Map();
@@ -53,7 +66,8 @@ function connectResuming(agent, options) {
   const socket = tls.connect({ session: sessions.get(name), ...options });
   socket.on('session', (/** @type {unknown} */ session) => {
     sessions.set(name, session);
-    if (sessions.size > agent.maxCachedSessions) sessions.delete(sessions.keys().next().value ?? '');
+    if (sessions.size > agent.maxCachedSessions)
+      sessions.delete(sessions.keys().next().value ?? '');
   });
   socket.once('close', (/** @type {boolean} */ hadError) => hadError && sessions.delete(name));
   return socket;
@@ -83,11 +97,13 @@ defineMembers(Agent.prototype, {
   getName(options = {}) {
     let name = PlainAgent.prototype.getName.call(this, options);
     for (const key of NAMING_OPTIONS) {
-      const value = key === 'servername' && options[key] === options.host ? undefined : options[key];
+      const value =
+        key === 'servername' && options[key] === options.host ? undefined : options[key];
       name += `:${key === 'sigalgs' && value ? JSON.stringify(value) : describe(value)}`;
     }
     for (const own of [options.checkServerIdentity, options.secureContext]) {
-      if (own && own !== tls.checkServerIdentity && Object(own) === own) name += `:${identityOf(own)}`;
+      if (own && own !== tls.checkServerIdentity && Object(own) === own)
+        name += `:${identityOf(own)}`;
     }
     return name;
   },

@@ -128,14 +128,12 @@ export function defineServer(Server, Base) {
   });
 }
 
-/**
- * @constructor
- * @this {any}
- * @param {any} [options]
- * @param {Function} [listener]
- */
-export const Server = function Server(options, listener) {
-  if (!(this instanceof Server)) return new Server(options, listener);
+/** @type {any} */
+export const Server = /** @this {any} */ function Server(
+  /** @type {any} */ options,
+  /** @type {Function} */ listener,
+) {
+  if (!(Object(this) instanceof Server)) return new Server(options, listener);
   if (typeof options === 'function') [options, listener] = [{}, options];
   options ??= {};
   validateObject(options, 'options');

@@ -6,7 +6,14 @@ import { nextTick } from '../loop/ticks.js';
 import { Queue } from '../queue.js';
 import { serverRequestStart, serverResponseFinish } from './channels.js';
 import { connectionReset } from './errors.js';
-import { BETWEEN_MESSAGES, COMPLETE, HAS_EXPECT, HAS_HOST, isVersion11, KEEP_ALIVE } from './head_flags.js';
+import {
+  BETWEEN_MESSAGES,
+  COMPLETE,
+  HAS_EXPECT,
+  HAS_HOST,
+  isVersion11,
+  KEEP_ALIVE,
+} from './head_flags.js';
 import { isUnobserved, receiveBody, receiveEnd, receiveHead, retire } from './incoming_message.js';
 import { kOutbox } from './outgoing_headers.js';
 import { announceClose } from './outgoing_message.js';
@@ -75,8 +82,8 @@ export class ServerConnection extends ServerLink {
     socket.setEncoding = refuseEncoding;
     if (server.timeout) socket.setTimeout?.(server.timeout);
     this.listen('error', (/** @type {ParseError} */ error) => {
- if (!this.#hasFailed) this.onParseError(error);
-});
+      if (!this.#hasFailed) this.onParseError(error);
+    });
     this.listen('end', () => this.#onPeerEnd());
     this.listen('close', () => this.#onClose());
     this.listen('drain', () => this.#onDrain());
@@ -110,14 +117,19 @@ export class ServerConnection extends ServerLink {
     request.method = METHOD_NAMES[method];
     if (server.joinDuplicateHeaders) request.joinDuplicateHeaders = true;
     if (request.upgrade) {
-      request.upgrade = request.method === 'CONNECT' || Boolean(server.shouldUpgradeCallback(request));
+      request.upgrade =
+        request.method === 'CONNECT' || Boolean(server.shouldUpgradeCallback(request));
       if (request.upgrade) return this.#upgrade(request);
     }
 
     const isComplete = (flags & COMPLETE) !== 0;
     this.incoming = request;
     const response = this.#makeResponse(request, flags);
-    if (isComplete && this.#setup.optimizeEmptyRequests && request.headers['content-length'] === undefined) {
+    if (
+      isComplete &&
+      this.#setup.optimizeEmptyRequests &&
+      request.headers['content-length'] === undefined
+    ) {
       request.complete = true;
       retire(request);
     }
@@ -141,7 +153,8 @@ export class ServerConnection extends ServerLink {
     outbox.isLenient = this.leniency !== 0;
     outbox.uniqueKeys = this.#setup.uniqueKeys;
     outbox.keepAliveTimeout = server.keepAliveTimeout;
-    if (serverRequestStart.hasSubscribers) serverRequestStart.publish({ request, response, socket, server });
+    if (serverRequestStart.hasSubscribers)
+      serverRequestStart.publish({ request, response, socket, server });
 
     if (this.#current === null) {
       this.#current = outbox;
@@ -202,7 +215,11 @@ export class ServerConnection extends ServerLink {
     const request = this.incoming;
     this.incoming = null;
     if (!request.complete) receiveEnd(request, trailers);
-    if (!this.isHeld && this.socket._readableState?.flowing === false && request.readableLength > 0) {
+    if (
+      !this.isHeld &&
+      this.socket._readableState?.flowing === false &&
+      request.readableLength > 0
+    ) {
       this.socket.resume();
     }
   }
@@ -211,7 +228,8 @@ export class ServerConnection extends ServerLink {
   onSent(outbox) {
     const { socket, server } = this;
     const { message: response, request } = outbox;
-    if (serverResponseFinish.hasSubscribers) serverResponseFinish.publish({ request, response, socket, server });
+    if (serverResponseFinish.hasSubscribers)
+      serverResponseFinish.publish({ request, response, socket, server });
     if (outbox !== this.#current) return void response.emit('finish');
 
     if (!request._consuming && !isUnobserved(request)) request._dump();
@@ -246,7 +264,9 @@ export class ServerConnection extends ServerLink {
   }
 
   get #isBackedUp() {
-    return this.#waitingBytes >= this.responseOptions.highWaterMark || this.socket.writableNeedDrain;
+    return (
+      this.#waitingBytes >= this.responseOptions.highWaterMark || this.socket.writableNeedDrain
+    );
   }
 
   /** A peer that sends requests and does not read their responses gets no more attention. */
@@ -286,7 +306,8 @@ export class ServerConnection extends ServerLink {
     const { socket } = this;
     const heardByRequest = this.incoming?.emit('timeout', socket);
     const heardByResponse = this.#current?.message.emit('timeout', socket);
-    if (!this.server.emit('timeout', socket) && !heardByRequest && !heardByResponse) socket.destroy();
+    if (!this.server.emit('timeout', socket) && !heardByRequest && !heardByResponse)
+      socket.destroy();
   }
 
   /** @param {ParseError} error Or an error of the socket. */
@@ -294,7 +315,8 @@ export class ServerConnection extends ServerLink {
     const { socket } = this;
     this.#hasFailed = true;
     if (this.server.emit('clientError', error, socket)) return;
-    if (socket.writable && !this.#current?.message._headerSent) socket.write(refusalFor(error), 'latin1');
+    if (socket.writable && !this.#current?.message._headerSent)
+      socket.write(refusalFor(error), 'latin1');
     socket.destroy(error);
   }
 

@@ -14,13 +14,11 @@ import { hasInvalidCharacter } from './syntax.js';
 
 const LINK_VALUE = /^<[^>\r\n]*>(?:\s*;\s*[^;"\s=]+(?:=(?:"[^"\r\n]*"|[^;"\s]*))?)*$/;
 
-/**
- * @constructor
- * @this {any}
- * @param {any} request
- * @param {object} [options]
- */
-export const ServerResponse = function ServerResponse(request, options) {
+/** @type {any} */
+export const ServerResponse = /** @this {any} */ function ServerResponse(
+  /** @type {any} */ request,
+  /** @type {object} */ options,
+) {
   OutgoingMessage.call(this, options);
   this.req = request;
   this.sendDate = true;
@@ -31,7 +29,8 @@ export const ServerResponse = function ServerResponse(request, options) {
     this.useChunkedEncodingByDefault = SAYS_CHUNKED.test(request.headers?.te);
     this.shouldKeepAlive = false;
   }
-  if (serverResponseCreated.hasSubscribers) serverResponseCreated.publish({ request, response: this });
+  if (serverResponseCreated.hasSubscribers)
+    serverResponseCreated.publish({ request, response: this });
 };
 inherit(ServerResponse, OutgoingMessage);
 
@@ -43,7 +42,8 @@ function closeResponseOfSocket() {
 /** @param {unknown} hints */
 function toLinkHeader(hints) {
   const links = Array.isArray(hints) ? hints : [hints];
-  if (links.every((link) => typeof link === 'string' && LINK_VALUE.test(link))) return links.join(', ');
+  if (links.every((link) => typeof link === 'string' && LINK_VALUE.test(link)))
+    return links.join(', ');
   const reason = 'must be an array or string of format "</styles.css>; rel=preload; as=style"';
   throw invalidArgValue('hints', hints, reason);
 }
@@ -68,7 +68,8 @@ function writeHead(statusCode, reason, headers) {
     throw codedError(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', `Invalid status code: ${shown}`);
   }
   const usual = STATUS_CODES[status];
-  const phrase = typeof reason === 'string' ? reason : `${this.statusMessage || usual || 'unknown'}`;
+  const phrase =
+    typeof reason === 'string' ? reason : `${this.statusMessage || usual || 'unknown'}`;
   if (phrase !== usual && hasInvalidCharacter(phrase)) throw invalidCharacter('statusMessage');
   this.statusCode = status;
   this.statusMessage = phrase;
@@ -98,7 +99,11 @@ defineMembers(ServerResponse.prototype, {
   /** @param {Socket} socket */
   assignSocket(socket) {
     if (socket._httpMessage) {
-      throw codedError(Error, 'ERR_HTTP_SOCKET_ASSIGNED', 'ServerResponse has an already assigned socket');
+      throw codedError(
+        Error,
+        'ERR_HTTP_SOCKET_ASSIGNED',
+        'ServerResponse has an already assigned socket',
+      );
     }
     socket.on('close', closeResponseOfSocket);
     giveSocket(this, socket);
@@ -116,7 +121,11 @@ defineMembers(ServerResponse.prototype, {
     if (this._header) throw headersSent('write');
     validateInteger(status, 'statusCode', 100, 199);
     if (status === 101) {
-      throw codedError(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', `Invalid status code: ${status}`);
+      throw codedError(
+        RangeError,
+        'ERR_HTTP_INVALID_STATUS_CODE',
+        `Invalid status code: ${status}`,
+      );
     }
     let head = statusLine(status, STATUS_CODES[status] ?? 'unknown');
     forEachHeader(headers ?? {}, (name, given) => {

@@ -13,7 +13,9 @@ export function responseHead(response) {
   const { status, impliedType } = response;
   let head = statusLine(status, response.statusText || (STATUS_CODES[status] ?? ''));
   if (response.list === null && response.block === '') {
-    return impliedType === '' ? head + dateLine() : `${head}content-type: ${impliedType}\r\n${dateLine()}`;
+    return impliedType === ''
+      ? head + dateLine()
+      : `${head}content-type: ${impliedType}\r\n${dateLine()}`;
   }
 
   const list = response.headerList();

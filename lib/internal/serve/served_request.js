@@ -2,7 +2,7 @@ import defer * as events from '../events/globals.js';
 import { RequestState } from '../fetch/request.js';
 import defer * as urls from '../url/globals.js';
 
-/** @import { AbortController } from '../events/globals.js' */
+/** @typedef {InstanceType<typeof events.AbortController>} AbortController */
 
 /** A target without these is already as the URL parser would write it. */
 const NEEDS_NORMALIZING = /[^\w!$%&()*+,\-./:;=?@~]|\/\.|%2e/i;

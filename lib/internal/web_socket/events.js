@@ -42,9 +42,21 @@ export class ErrorEvent extends Event {
    */
   constructor(type, init = undefined) {
     requireArguments(arguments.length, 1, 'ErrorEvent constructor');
-    const { message = '', filename = '', lineno, colno, error } = toDictionary(init, 'ErrorEvent constructor');
+    const {
+      message = '',
+      filename = '',
+      lineno,
+      colno,
+      error,
+    } = toDictionary(init, 'ErrorEvent constructor');
     super(type, init ?? undefined);
-    this.#details = { message: `${message}`, filename: toUsvString(filename), lineno: lineno >>> 0, colno: colno >>> 0, error };
+    this.#details = {
+      message: `${message}`,
+      filename: toUsvString(filename),
+      lineno: lineno >>> 0,
+      colno: colno >>> 0,
+      error,
+    };
   }
 
   get message() {

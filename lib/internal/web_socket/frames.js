@@ -72,7 +72,9 @@ class Collector {
       this.#room = piece;
     } else {
       if (length > this.#room.length) {
-        const larger = new Uint8Array(Math.max(length, Math.min(this.length * 2, MAX_MESSAGE_BYTES)));
+        const larger = new Uint8Array(
+          Math.max(length, Math.min(this.length * 2, MAX_MESSAGE_BYTES)),
+        );
         larger.set(this.#room.subarray(0, this.length));
         this.#room = larger;
       }
@@ -132,11 +134,16 @@ export class FrameReader {
       if (this.#missing > 0) return null;
 
       this.#frame = -1;
-      if (isControl) return { opcode: frame & 0x0f, isCompressed: false, payload: this.#control.take() };
+      if (isControl)
+        return { opcode: frame & 0x0f, isCompressed: false, payload: this.#control.take() };
       if (!(frame & FINAL)) continue;
       const opening = this.#opening;
       this.#opening = 0;
-      return { opcode: opening & 0x0f, isCompressed: (opening & COMPRESSED) !== 0, payload: this.#message.take() };
+      return {
+        opcode: opening & 0x0f,
+        isCompressed: (opening & COMPRESSED) !== 0,
+        payload: this.#message.take(),
+      };
     }
     return null;
   }
@@ -145,11 +152,13 @@ export class FrameReader {
     const input = this.#input;
     const start = this.#offset;
     if (input.length - start < 2) return false;
-    if (input[start + 1] & MASKED) throw new FrameError(PROTOCOL_ERROR, 'A frame from the server is masked');
+    if (input[start + 1] & MASKED)
+      throw new FrameError(PROTOCOL_ERROR, 'A frame from the server is masked');
     let length = input[start + 1];
     const end = start + (length === 127 ? 10 : length === 126 ? 4 : 2);
     if (end > input.length) return false;
-    if (length > MAX_CONTROL_BYTES) length = input.subarray(start + 2, end).reduce((sum, byte) => sum * 256 + byte, 0);
+    if (length > MAX_CONTROL_BYTES)
+      length = input.subarray(start + 2, end).reduce((sum, byte) => sum * 256 + byte, 0);
 
     this.#check(input[start], length);
     this.#frame = input[start];
@@ -168,9 +177,12 @@ export class FrameReader {
       if (first & FINAL && length <= MAX_CONTROL_BYTES) return;
       throw new FrameError(PROTOCOL_ERROR, 'A control frame is fragmented or too long');
     }
-    if (opcode !== CONTINUATION && !opensMessage) throw new FrameError(PROTOCOL_ERROR, 'A frame has an unknown opcode');
-    if (opensMessage !== (this.#opening === 0)) throw new FrameError(PROTOCOL_ERROR, 'A fragment is out of place');
-    if (this.#message.length + length > MAX_MESSAGE_BYTES) throw new FrameError(TOO_BIG, 'A message is too large');
+    if (opcode !== CONTINUATION && !opensMessage)
+      throw new FrameError(PROTOCOL_ERROR, 'A frame has an unknown opcode');
+    if (opensMessage !== (this.#opening === 0))
+      throw new FrameError(PROTOCOL_ERROR, 'A fragment is out of place');
+    if (this.#message.length + length > MAX_MESSAGE_BYTES)
+      throw new FrameError(TOO_BIG, 'A message is too large');
     if (opensMessage) this.#opening = first;
   }
 }

@@ -11,7 +11,8 @@ import { Link } from '../http/link.js';
 
 /** From RFC 6455, section 1.3. */
 const ACCEPT_SUFFIX = '258EAFA5-E914-47DA-95CA-C5AB0DC85B11';
-const DEFLATE = /^permessage-deflate(?:\s*;\s*(?:server|client)_(?:no_context_takeover|max_window_bits="?\d+"?))*$/;
+const DEFLATE =
+  /^permessage-deflate(?:\s*;\s*(?:server|client)_(?:no_context_takeover|max_window_bits="?\d+"?))*$/;
 
 /** Asks a server to speak WebSocket, and leaves the socket once it has answered. */
 export class Handshake extends Link {
@@ -28,7 +29,9 @@ export class Handshake extends Link {
     super(socket, false, {});
     this.#protocols = protocols;
     this.#settle = settle;
-    this.listen('close', () => this.onParseError(new Error('The server closed the connection during the handshake')));
+    this.listen('close', () =>
+      this.onParseError(new Error('The server closed the connection during the handshake')),
+    );
 
     const lines = [
       `GET ${url.pathname}${url.search} HTTP/1.1`,
@@ -41,7 +44,8 @@ export class Handshake extends Link {
     ];
     if (protocols.length > 0) lines.push(`sec-websocket-protocol: ${protocols.join(', ')}`);
     if (getHeader(headers, 'user-agent') === null) lines.push('user-agent: node');
-    for (let index = 0; index < headers.length; index += STRIDE) lines.push(`${headers[index + 1]}: ${headers[index + 2]}`);
+    for (let index = 0; index < headers.length; index += STRIDE)
+      lines.push(`${headers[index + 1]}: ${headers[index + 2]}`);
     socket.write(`${lines.join('\r\n')}\r\n\r\n`, 'latin1');
   }
 
@@ -51,13 +55,19 @@ export class Handshake extends Link {
     const list = listFromBlock(fields);
     const protocol = getHeader(list, 'sec-websocket-protocol') ?? '';
     const extensions = getHeader(list, 'sec-websocket-extensions') ?? '';
-    const accept = crypto.createHash('sha1').update(this.#key + ACCEPT_SUFFIX).digest('base64');
+    const accept = crypto
+      .createHash('sha1')
+      .update(this.#key + ACCEPT_SUFFIX)
+      .digest('base64');
 
     let fault;
     if (status !== 101) fault = `answered with status ${status}`;
-    else if (!(flags & UPGRADE) || getHeader(list, 'upgrade')?.toLowerCase() !== 'websocket') fault = 'did not upgrade';
-    else if (getHeader(list, 'sec-websocket-accept') !== accept) fault = 'sent a wrong Sec-WebSocket-Accept';
-    else if (extensions !== '' && !DEFLATE.test(extensions)) fault = 'chose an extension that was not offered';
+    else if (!(flags & UPGRADE) || getHeader(list, 'upgrade')?.toLowerCase() !== 'websocket')
+      fault = 'did not upgrade';
+    else if (getHeader(list, 'sec-websocket-accept') !== accept)
+      fault = 'sent a wrong Sec-WebSocket-Accept';
+    else if (extensions !== '' && !DEFLATE.test(extensions))
+      fault = 'chose an extension that was not offered';
     else if (this.#protocols.length > 0 ? !this.#protocols.includes(protocol) : protocol !== '') {
       fault = 'chose none of the offered protocols';
     }

@@ -6,7 +6,20 @@ import defer * as zlib from '../../zlib.js';
 import { Buffer } from '../buffer/globals.js';
 import { clearTimeout, setTimeout } from '../loop/timers.js';
 import { Queue } from '../queue.js';
-import { BINARY, CLOSE, encodeFrame, FrameError, FrameReader, INVALID_DATA, MAX_MESSAGE_BYTES, PING, PONG, PROTOCOL_ERROR, TEXT, TOO_BIG } from './frames.js';
+import {
+  BINARY,
+  CLOSE,
+  encodeFrame,
+  FrameError,
+  FrameReader,
+  INVALID_DATA,
+  MAX_MESSAGE_BYTES,
+  PING,
+  PONG,
+  PROTOCOL_ERROR,
+  TEXT,
+  TOO_BIG,
+} from './frames.js';
 
 /** @import { Blob } from '../blob/globals.js' */
 /** @import { Socket } from '../http/link.js' */
@@ -26,7 +39,8 @@ const DEFLATE_TAIL = new Uint8Array([0, 0, 0xff, 0xff]);
 const DEFLATE_WINDOW = 32 * 1024;
 
 /** @param {number} code */
-const isSendableCode = (code) => (code >= 1000 && code <= 1014 && (code < 1004 || code > 1006)) || (code >= 3000 && code <= 4999);
+const isSendableCode = (code) =>
+  (code >= 1000 && code <= 1014 && (code < 1004 || code > 1006)) || (code >= 3000 && code <= 4999);
 
 /** @param {Uint8Array} bytes */
 function decodeStrictly(bytes) {
@@ -114,10 +128,16 @@ export class Session {
   #inflate(payload) {
     const { inflateRawSync, constants } = zlib.default;
     const dictionary = this.#window.length > 0 ? this.#window : undefined;
-    const options = { dictionary, finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength: MAX_MESSAGE_BYTES };
+    const options = {
+      dictionary,
+      finishFlush: constants.Z_SYNC_FLUSH,
+      maxOutputLength: MAX_MESSAGE_BYTES,
+    };
     try {
       const bytes = inflateRawSync(Buffer.concat([payload, DEFLATE_TAIL]), options);
-      this.#window = Buffer.concat([this.#window, bytes.subarray(-DEFLATE_WINDOW)]).subarray(-DEFLATE_WINDOW);
+      this.#window = Buffer.concat([this.#window, bytes.subarray(-DEFLATE_WINDOW)]).subarray(
+        -DEFLATE_WINDOW,
+      );
       return bytes;
     } catch (error) {
       if (error instanceof RangeError) throw new FrameError(TOO_BIG, 'A message is too large');
@@ -127,7 +147,8 @@ export class Session {
 
   /** @type {(opcode: number, payload: string | Uint8Array, size: number, callback?: (error?: unknown) => void) => void} */
   #write(opcode, payload, size, callback) {
-    if (!this.#hasSentClose && this.#socket.writable) this.#socket.write(encodeFrame(opcode, payload, size), callback);
+    if (!this.#hasSentClose && this.#socket.writable)
+      this.#socket.write(encodeFrame(opcode, payload, size), callback);
   }
 
   /** @type {(data: string | Uint8Array | Blob, size: number) => void} */
