@@ -7,6 +7,7 @@ import { isLoaded, load } from '../library.js';
 import { process } from '../process/object.js';
 import { validateString } from '../validators.js';
 import { isBuiltin, loadBuiltin } from './builtins.js';
+import defer * as channels from './channels.js';
 import * as formats from './formats.js';
 import defer * as requireHooks from './require_hooks.js';
 import { folderOf, Module } from './module_class.js';
@@ -189,6 +190,7 @@ const methods = {
   require(id) {
     validateString(id, 'id');
     if (id === '') throw invalidArgValue('id', id, 'must be a non-empty string');
+    if (isLoaded('diagnostics_channel')) return channels.traceRequire(id, this);
     return Module._load(id, this, false);
   },
 

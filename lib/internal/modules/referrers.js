@@ -1,6 +1,8 @@
 // Where `import()` and `import.meta` arrive from V8.
 
 import * as resolver from 'native:resolver';
+import { isLoaded } from '../library.js';
+import defer * as channels from './channels.js';
 import defer * as importMeta from './import_meta.js';
 import defer * as loader from './loader.js';
 
@@ -49,7 +51,10 @@ export async function onImport(id, name, request) {
   const attributes = attributesFrom(request[1]);
   const handler = id && handlers.get(id);
   if (handler) return handler(request[0], attributes, request[2]);
-  return loader.importModule(request[0], referrerUrl(name), attributes, request[2]);
+  const parentUrl = referrerUrl(name);
+  const start = () => loader.importModule(request[0], parentUrl, attributes, request[2]);
+  if (!isLoaded('diagnostics_channel')) return start();
+  return channels.traceImport(start, request[0], parentUrl);
 }
 
 /**

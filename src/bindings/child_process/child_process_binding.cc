@@ -70,7 +70,8 @@ const WrapperClass Child::kClass{.name = "Process", .methods = kMethods};
 /// An instance may have a working directory of its own.
 void anchor_directory(Instance& instance, Command& command) {
   if (command.directory.empty() && instance.settings().owns_process) return;
-  command.directory = instance.environment().anchor(command.directory.empty() ? "." : command.directory);
+  command.directory =
+      instance.environment().anchor(command.directory.empty() ? "." : command.directory);
 }
 
 /// Returns the child or a status, and our end of each pipe.
@@ -100,8 +101,10 @@ Result<std::tuple<std::variant<int, Child*>, v8::Local<v8::Array>>> spawn(
 Result<RunOutcome> spawn_sync(Instance& instance, const Program& program, Command command,
                               const RunLimits& limits, std::optional<ByteView> input) {
   anchor_directory(instance, command);
-  return run_to_end(program.str(), command, input.value_or(ByteView()), limits,
-                    [&] { return instance.is_stopping(); });
+  auto outcome = run_to_end(program.str(), command, input.value_or(ByteView()), limits,
+                            [&] { return instance.is_stopping(); });
+  if (Observer* observer = instance.observer()) observer->on_blocking_call_return();
+  return outcome;
 }
 
 constexpr Export kExports[] = {
