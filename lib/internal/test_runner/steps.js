@@ -1,0 +1,56 @@
+// Runs the function of a test or of a hook.
+
+import { addAbortListener } from '../events/abort_listener.js';
+import { clearTimeout, setTimeout } from '../loop/timers.js';
+import { asTestFailure, testFailure } from './failure.js';
+
+/** @typedef {{ timeout?: number, signal?: any }} Limits */
+/** @typedef {Limits & { body: Function, once?: Promise<void> }} Hook */
+
+/**
+ * Calls `body`, which ends by returning, by settling a promise, or through its second parameter.
+ * @type {(body: Function, context: object, onLateFailure: (failure: Error) => void) => Promise<unknown>}
+ */
+export async function callBody(body, context, onLateFailure) {
+  if (body.length < 2) return body.call(context, context);
+  const { promise, resolve, reject } = Promise.withResolvers();
+  let calls = 0;
+  const result = body.call(context, context, (/** @type {unknown} */ error) => {
+    if (++calls === 2) onLateFailure(testFailure('callback invoked multiple times', 'multipleCallbackInvocations'));
+    if (error) reject(error);
+    else resolve(undefined);
+  });
+  if (!(result instanceof Promise)) return promise;
+  for (const abandoned of [promise, result]) abandoned.catch(() => {});
+  throw testFailure('passed a callback but also returned a Promise', 'callbackAndPromisePresent');
+}
+
+/**
+ * Calls `stop` when the time is up or the signal aborts.
+ * @type {(limits: Limits, stop: (failure: import('./failure.js').TestFailure) => void) => Disposable}
+ */
+export function watchLimits({ timeout = Infinity, signal }, stop) {
+  const onTimeout = () => stop(testFailure(`test timed out after ${timeout}ms`, 'testTimeoutFailure'));
+  const timer = timeout === Infinity || timeout === null ? undefined : setTimeout(onTimeout, timeout);
+  const watch = signal && addAbortListener(signal, () => stop(testFailure(signal.reason, 'testAborted')));
+  return {
+    [Symbol.dispose]() {
+      clearTimeout(timer);
+      watch?.[Symbol.dispose]();
+    },
+  };
+}
+
+/** @type {(hook: Hook, context: object) => Promise<void>} */
+export async function runHook(hook, context) {
+  const { promise, resolve, reject } = Promise.withResolvers();
+  const limits = watchLimits(hook, reject);
+  callBody(hook.body, context, reject).then(resolve, reject);
+  try {
+    await promise;
+  } catch (error) {
+    throw Object.assign(asTestFailure(error, 'hookFailed'), { failureType: 'hookFailed' });
+  } finally {
+    limits[Symbol.dispose]();
+  }
+}
