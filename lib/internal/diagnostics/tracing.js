@@ -131,10 +131,10 @@ export class TracingChannel extends Group {
   /** @type {(fn: Function, position?: number, context?: Context, thisArg?: unknown, ...args: unknown[]) => any} */
   traceCallback(fn, position = -1, context = {}, thisArg, ...args) {
     if (!this.hasSubscribers) return Reflect.apply(fn, thisArg, args);
-    const callback = args.at(position);
+    const callback = /** @type {Function} */ (args.at(position));
     validateFunction(callback, 'callback');
     const tracer = this;
-    /** @type {(this: unknown, ...outcome: unknown[]) => unknown} */
+    /** @type {(this: unknown, ...outcome: any[]) => unknown} */
     function traced(...outcome) {
       if (outcome[0]) tracer.#fail(context, outcome[0]);
       else context.result = outcome[1];

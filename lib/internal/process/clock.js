@@ -23,3 +23,8 @@ hrtime.bigint = () => native.now();
 export function uptime() {
   return native.elapsed() / SECOND;
 }
+
+/** Milliseconds since the process started. */
+export function now() {
+  return native.elapsed() / 1e6;
+}

@@ -1,5 +1,6 @@
 // Gives `process` its members. This is in the snapshot, so most load their module on first use.
 
+import * as clock from 'native:clock';
 import * as environment from 'native:environment';
 import * as native from 'native:process';
 import { flagValue, isFlagOn } from '../flags.js';
@@ -59,6 +60,10 @@ const LAZY_MEMBERS = {
 /** @type {string | undefined} */
 let directory;
 let title = 'devir';
+let startedAt = 0;
+
+/** When this instance was ready, in milliseconds since the process started. */
+export const startTime = () => startedAt;
 
 function cwd() {
   directory ??= environment.directory();
@@ -149,6 +154,7 @@ export function startProcess({ argv0, args, execArgv }) {
   process.execArgv = execArgv;
   process.pid = native.ownId();
   title = argv0;
+  startedAt = clock.elapsed() / 1e6;
 
   if (isFlagOn('--permission')) load('internal/process/permission').startPermissionModel();
   const givenTitle = flagValue('--title');

@@ -1,0 +1,8 @@
+export function watchCollections(watches: boolean): void;
+export function measureIdleTime(): void;
+export function loopMetrics(): [
+  idleTime: number,
+  loopCount: number,
+  events: number,
+  eventsWaiting: number,
+];
