@@ -40,6 +40,10 @@ export function codedError(Type, code, message, properties) {
 
 const NATIVE_TYPES = [Error, TypeError, RangeError, SyntaxError, URIError];
 
+/** Of the errors from C++, these show their code in their heading, as they do in Node. */
+const RESOLUTION_CODE =
+  /^ERR_(MODULE_|PACKAGE_|INVALID_(MODULE|PACKAGE)_|UNSUPPORTED_(DIR|RESOLVE)_)/;
+
 /**
  * Makes the error for a `Failure` of C++.
  * @param {number} type
@@ -49,7 +53,9 @@ const NATIVE_TYPES = [Error, TypeError, RangeError, SyntaxError, URIError];
  */
 export function errorFromNative(type, code, message, properties) {
   /** @type {any} */
-  const error = new NATIVE_TYPES[type](message);
+  const error = RESOLUTION_CODE.test(code)
+    ? codedError(NATIVE_TYPES[type], code, message)
+    : new NATIVE_TYPES[type](message);
   for (let index = 0; index < properties.length; index++) {
     error[properties[index][0]] = properties[index][1];
   }

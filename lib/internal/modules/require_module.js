@@ -3,11 +3,14 @@
 import * as compiler from 'native:compiler';
 import * as resolver from 'native:resolver';
 import { codedError } from '../errors.js';
+import { isFlagOn } from '../flags.js';
 import { process } from '../process/object.js';
 import { runningAsEsModules } from './common_js.js';
 import { runEntry } from './entry.js';
+import defer * as linkErrors from './link_errors.js';
 import { adoptSource, linkGraph } from './loader.js';
 import { Module } from './module_class.js';
+import { requireStackOf } from './require_resolution.js';
 import { settings } from './settings.js';
 import { ERRORED } from './status.js';
 
@@ -55,6 +58,7 @@ function asyncGraphError(filename, parent) {
     'ERR_REQUIRE_ASYNC_MODULE',
     'require() cannot be used on an ESM graph with top-level await. Use import() instead.' +
       `${from}\n  Requiring ${filename}`,
+    { requireStack: requireStackOf(parent) },
   );
 }
 
@@ -76,6 +80,10 @@ export function requireEsModule(module, source, filename) {
     return;
   }
 
+  if (!isFlagOn('--experimental-require-module', true)) {
+    const message = `require() of ES Module ${filename} not supported. Use import() instead.`;
+    throw codedError(Error, 'ERR_REQUIRE_ESM', message);
+  }
   const { record } = entry;
   linkGraph(entry);
   if (record.isGraphAsync()) throw asyncGraphError(filename, module.parent);
@@ -86,7 +94,7 @@ export function requireEsModule(module, source, filename) {
   } finally {
     runningAsEsModules.delete(module);
   }
-  if (record.status() === ERRORED) throw record.exception();
+  if (record.status() === ERRORED) throw linkErrors.explainRunError(record.exception(), entry);
 
   const namespace = record.namespace();
   if ('module.exports' in namespace) module.exports = namespace['module.exports'];

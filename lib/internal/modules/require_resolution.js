@@ -97,14 +97,21 @@ function foldersFrom(request, paths) {
 }
 
 /**
+ * The files that led to a module's being required, itself first.
+ * @param {any} module
+ */
+export function requireStackOf(module) {
+  const files = [];
+  for (let at = module; at && files.length < 1000; at = at.parent) files.push(at.filename || at.id);
+  return files;
+}
+
+/**
  * @param {string} request
  * @param {any} parent
  */
 function notFound(request, parent) {
-  const requireStack = [];
-  for (let at = parent; at && requireStack.length < 1000; at = at.parent) {
-    requireStack.push(at.filename || at.id);
-  }
+  const requireStack = requireStackOf(parent);
   const trail = requireStack.length > 0 ? `\nRequire stack:\n- ${requireStack.join('\n- ')}` : '';
   const error = new Error(`Cannot find module '${request}'${trail}`);
   return Object.assign(error, { code: 'MODULE_NOT_FOUND', requireStack });
