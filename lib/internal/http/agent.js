@@ -4,7 +4,7 @@ import net from '../../net.js';
 import { getAsyncContext, setAsyncContext } from '../async_context.js';
 import { EventEmitter } from '../events/emitter.js';
 import { defineMembers, inherit } from '../stream/side_state.js';
-import { validateNumber, validateOneOf } from '../validators.js';
+import { validateNumber, validateOneOf, validateString } from '../validators.js';
 import defer * as proxies from './proxy.js';
 
 /** @import { Socket } from './link.js' */
@@ -84,6 +84,7 @@ function connectionOptions(agent, request, given) {
   if (options.socketPath) options.path = options.socketPath;
   if (options.servername || options.servername === '') return options;
   const header = request.getHeader?.('host');
+  if (header) validateString(header, 'options.headers.host');
   const name = header ? /^\[(.*)\]|^[^:]*/.exec(header) : null;
   const host = name === null ? options.host : (name[1] ?? name[0]);
   options.servername = net.isIP(host) ? '' : host;

@@ -180,7 +180,7 @@ export class ClientExchange extends Link {
     const request = this.#request;
     if (this.#hasFailed) return;
     if (clientRequestStart.hasSubscribers) clientRequestStart.publish({ request });
-    request.emit('finish');
+    request[kOutbox].announceFinish();
     if (request.shouldKeepAlive && !request.destroyed) this.#concludeIfDone();
   }
 

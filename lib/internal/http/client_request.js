@@ -47,7 +47,10 @@ function checkedTimeout(value, name) {
 export const ClientRequest = /** @this {any} */ function ClientRequest(
   /** @type {any[]} */ ...args
 ) {
-  const [{ signal, ...options }, callback] = readArguments(args);
+  const [options, callback] = readArguments(args);
+  // The signal is the request's, and must not destroy a socket that outlives it.
+  const { signal } = options;
+  if (signal !== undefined) options.signal = undefined;
   OutgoingMessage.call(this, { highWaterMark: options.highWaterMark });
   const defaultAgent = options._defaultAgent ?? globalAgentOf('http', Agent);
   const agent = chooseAgent(options, defaultAgent);
@@ -141,7 +144,8 @@ function connectWithoutAgent(request, given) {
 /** @type {(request: any, socket: Socket, error: Error | undefined) => void} */
 function abandon(request, socket, error) {
   request.destroyed = true;
-  const reason = error ?? request[kOutbox].errored;
+  const reason = error ?? request[kOutbox].errored ?? socket?.errored;
+  if (socket) socket._httpMessage = request;
   if (socket && !error && request.agent && !socket.destroyed) socket.emit('free');
   else socket?.on('error', () => {}).destroy();
   if (reason || !request.aborted) reportError(request, reason ?? connectionReset('socket hang up'));

@@ -2,8 +2,23 @@
 // the program asks. src/bindings/http/field_block.h describes it.
 
 import * as native from 'native:http';
+import { intern } from './syntax.js';
 
 const COMMON_NAMES = native.commonHeaderNames();
+const HOST = commonNumber('host');
+
+let lastHost = '';
+
+/**
+ * A server sees the same host over and over, and V8 handles an interned string faster than a slice.
+ * @type {(block: string, number: number, start: number, end: number) => string}
+ */
+function valueAt(block, number, start, end) {
+  const value = block.slice(start, end);
+  if (number !== HOST) return value;
+  if (value !== lastHost) lastHost = intern(value);
+  return lastHost;
+}
 
 /**
  * Calls `visit` for each field.
@@ -22,7 +37,7 @@ export function readFields(block, target, visit) {
         : COMMON_NAMES[number - 1];
     start += key.length + 1;
     const end = block.indexOf('\n', start);
-    visit(target, key, block.slice(start, end));
+    visit(target, key, valueAt(block, number, start, end));
     start = end + 1;
   }
   return target;
@@ -52,7 +67,7 @@ export function findField(block, number) {
   for (let start = 0; start < block.length; ) {
     const end = block.indexOf('\n', start + 1);
     if (block.charCodeAt(start) === number) {
-      return block.slice(start + COMMON_NAMES[number - 1].length + 2, end);
+      return valueAt(block, number, start + COMMON_NAMES[number - 1].length + 2, end);
     }
     start = end + 1;
   }

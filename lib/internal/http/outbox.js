@@ -59,6 +59,10 @@ export class Outbox {
   corks = 0;
   needsDrain = false;
   isSent = false;
+  /** @type {Callback[] | null} */
+  endCallbacks = null;
+  /** @type {Error | null} Why the message could not be sent. */
+  failure = null;
   /** @type {Error | null} */
   errored = null;
 
@@ -202,9 +206,23 @@ export class Outbox {
 
   /** @param {Error | null} [error] */
   finish(error) {
-    if (error && this.request === null) return;
+    if (error) return this.settle(error);
     this.isSent = true;
-    if (this.carrier === null) this.message.emit('finish');
+    if (this.carrier === null) this.announceFinish();
     else this.carrier.onSent(this);
+  }
+
+  announceFinish() {
+    this.settle(null);
+    this.message.emit('finish');
+  }
+
+  /** @param {Error | null} error Tells those who called `end` how it went. */
+  settle(error) {
+    const callbacks = this.endCallbacks;
+    this.failure ??= error;
+    if (callbacks === null) return;
+    this.endCallbacks = null;
+    for (const callback of callbacks) callback.call(this.message, this.failure);
   }
 }

@@ -51,6 +51,8 @@ export function toUniqueKeys(names) {
 export function announceClose(message) {
   if (message._closed) return;
   message.destroyed = message._closed = true;
+  const outbox = message[kOutbox];
+  if (outbox?.endCallbacks) outbox.settle(outbox.errored ?? streamDestroyed('end'));
   message.emit('close');
 }
 
@@ -93,6 +95,14 @@ function countBody(message, size, isEnd) {
   outbox.bodyBytes = total;
 }
 
+/** @type {(outbox: Outbox, callback: Callback) => void} */
+function awaitEnd(outbox, callback) {
+  if (outbox.isSent) callback(alreadyFinished('end'));
+  else if (outbox.failure !== null || outbox.message._closed)
+    nextTick(callback, outbox.failure ?? streamDestroyed('end'));
+  else outbox.endCallbacks = [...(outbox.endCallbacks ?? []), callback];
+}
+
 /** @param {Outbox} outbox */
 function checkNeedlessBody(outbox) {
   if (!outbox.rejectsNeedlessBody) return;
@@ -128,8 +138,7 @@ defineMembers(OutgoingMessage.prototype, {
     const outbox = this[kOutbox];
     if (this.finished) {
       if (chunk) refuseWrite(this, callback);
-      else if (callback && this.writableFinished) callback(alreadyFinished('end'));
-      else if (callback) this.on('finish', callback);
+      else if (callback) awaitEnd(outbox, callback);
       return this;
     }
 
@@ -139,7 +148,7 @@ defineMembers(OutgoingMessage.prototype, {
       outbox.contentLength = size;
       this._implicitHeader();
     }
-    if (callback) this.once('finish', callback);
+    if (callback) awaitEnd(outbox, callback);
     if (chunk && !this._hasBody) checkNeedlessBody(outbox);
     if (chunk && this._hasBody && !this.destroyed) outbox.end(chunk, encoding, size);
     else outbox.end('', undefined, 0);
@@ -267,7 +276,7 @@ defineMembers(OutgoingMessage.prototype, {
   },
 
   get writableFinished() {
-    return Boolean(this.finished) && (this[kOutbox].isSent || this.writableLength === 0);
+    return Boolean(this[kOutbox]?.isSent);
   },
 
   get writableLength() {

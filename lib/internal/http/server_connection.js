@@ -40,10 +40,13 @@ function refuseEncoding() {
   throw codedError(Error, 'ERR_HTTP_SOCKET_ENCODING', message);
 }
 
+/** @param {any} request */
+const hasReader = (request) => request._consuming || request.readableDidRead;
+
 /** @type {(request: any, response: any) => void} */
 function closeExchange(request, response) {
   announceClose(response);
-  if (request._consuming || request.destroyed) return;
+  if (hasReader(request) || request.destroyed) return;
   if (request.complete && isUnobserved(request) && request.readableLength === 0) retire(request);
   else request._dump();
 }
@@ -96,7 +99,8 @@ export class ServerConnection extends ServerLink {
   }
 
   closeIfIdle() {
-    if (!this.hasSeenRequest || this.core.phase() !== BETWEEN_MESSAGES) return;
+    if (!this.hasSeenRequest || this.incoming !== null || this.core.phase() !== BETWEEN_MESSAGES)
+      return;
     const current = this.#current;
     if (current === null) this.socket.destroy();
     else if (current.message.finished && !this.#waiting?.length) current.isLast = true;
@@ -230,9 +234,9 @@ export class ServerConnection extends ServerLink {
     const { message: response, request } = outbox;
     if (serverResponseFinish.hasSubscribers)
       serverResponseFinish.publish({ request, response, socket, server });
-    if (outbox !== this.#current) return void response.emit('finish');
+    if (outbox !== this.#current) return void outbox.announceFinish();
 
-    if (!request._consuming && !isUnobserved(request)) request._dump();
+    if (!isUnobserved(request) && !hasReader(request)) request._dump();
     const next = this.#waiting?.length ? this.#waiting.shift() : null;
     this.#current = next;
     socket._httpMessage = outbox.socket = null;
@@ -241,12 +245,12 @@ export class ServerConnection extends ServerLink {
     else giveSocket(next.message, socket);
     if (this.isHeld) this.#reconsiderHold();
 
-    if (response._eventsCount === 0 && request._eventsCount === 0) {
-      response.emit('finish');
+    if (response._eventsCount === 0 && request._eventsCount === 0 && outbox.endCallbacks === null) {
+      outbox.announceFinish();
       closeExchange(request, response);
     } else {
       nextTick(closeExchange, request, response);
-      response.emit('finish');
+      outbox.announceFinish();
     }
   }
 

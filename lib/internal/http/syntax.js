@@ -8,6 +8,14 @@ const MAX_REMEMBERED_LENGTH = 64;
 /** @type {Map<string, string>} A program uses few names, each of them over and over. */
 const keys = new Map();
 
+/**
+ * The one copy of a text that V8 keeps for property names, which costs nothing to compare.
+ * @param {string} text
+ */
+export function intern(text) {
+  return Object.keys({ [text]: true })[0];
+}
+
 /** @param {string} text */
 export function isToken(text) {
   return TOKEN.test(text);
@@ -26,8 +34,7 @@ export function headerKey(name) {
   let key = keys.get(name);
   if (key !== undefined || !TOKEN.test(name)) return key;
   if (name.length > MAX_REMEMBERED_LENGTH) return name.toLowerCase();
-  // As a property name it is interned, and comparing it costs nothing.
-  [key] = Object.keys({ [name.toLowerCase()]: true });
+  key = intern(name.toLowerCase());
   if (keys.size === MAX_REMEMBERED_NAMES) keys.clear();
   keys.set(name, key);
   return key;

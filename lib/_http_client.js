@@ -1,0 +1,5 @@
+import http from './http.js';
+
+const { ClientRequest } = http;
+
+export default { ClientRequest };

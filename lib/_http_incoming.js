@@ -1,0 +1,5 @@
+import http from './http.js';
+
+const { IncomingMessage } = http;
+
+export default { IncomingMessage };
