@@ -1,7 +1,7 @@
 /** Numbers that methods return are libuv's statuses. See src/bindings/stream/byte_stream.h. */
 export interface ByteStream {
   /** The events are in internal/net/stream_events.js. */
-  onEvent(handler: (event: number, value: any) => void): void;
+  onEvent(handler: (event: number, value: any, detail?: any) => void): void;
   setReading(reading: boolean): number;
   /** A string goes as UTF-8. Returns WRITTEN, or QUEUED and then DRAIN follows, or an error. */
   write(chunk: string | ArrayBufferView): number;

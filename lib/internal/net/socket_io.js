@@ -20,12 +20,12 @@ import { DATA, DRAIN, END, EOF, QUEUED, SHUT_DOWN, WRITTEN } from './stream_even
 export function attachHandle(socket, handle) {
   socket._handle = handle;
   socket[kState].isReading = false;
-  handle.onEvent((event, value) => {
+  handle.onEvent((event, value, detail) => {
     if (event === DATA) onData(socket, new FastBuffer(value));
     else if (event === DRAIN) finishWrite(socket, value);
     else if (event === END) onEnd(socket, value);
     else if (event === SHUT_DOWN) finishShutDown(socket[kState]);
-    else socket[kLayerEvent](event, value);
+    else socket[kLayerEvent](event, value, detail);
   });
 }
 
