@@ -44,6 +44,13 @@ void trace_to_stderr(SSL* ssl) {
   });
 }
 
+/// A key that was offered may still have been passed over.
+bool rests_on_key(const SSL* ssl) {
+  if (SSL_version(ssl) >= TLS1_3_VERSION) return SSL_session_reused(ssl) == 1;
+  const SSL_CIPHER* current = SSL_get_current_cipher(ssl);
+  return current != nullptr && SSL_CIPHER_get_auth_nid(current) == NID_auth_psk;
+}
+
 /// The arguments of `Function` after its first.
 template <class Return, class First, class... Rest>
 Arguments<Rest...> later_arguments_of(Return (*)(First, Rest...));
@@ -133,16 +140,16 @@ Result<void> Connection::renegotiate() {
   return {};
 }
 
-Result<std::optional<Failure>> Connection::verify_error() const {
+JsResult Connection::verify_error() const {
   const SSL* raw = DEVIR_TRY(ssl());
   long result = X509_V_ERR_UNABLE_TO_GET_ISSUER_CERT;
   if (SSL_get0_peer_certificate(raw) != nullptr) {
     result = SSL_get_verify_result(raw);
-  } else if (negotiation().has_used_pre_shared_key) {
+  } else if (negotiation().has_used_pre_shared_key && rests_on_key(raw)) {
     result = X509_V_OK;
   }
-  if (result == X509_V_OK) return std::optional<Failure>();
-  return std::optional<Failure>(describe_verification(result));
+  if (result == X509_V_OK) return v8::Undefined(instance().isolate());
+  return make_error(instance().isolate(), describe_verification(result));
 }
 
 template <auto Function>

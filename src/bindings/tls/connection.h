@@ -33,7 +33,7 @@ class Connection final : public TlsStream {
   void watch_keys() { negotiation().reports_keys = true; }
   void answer_hello();
   Result<void> renegotiate();
-  [[nodiscard]] Result<std::optional<Failure>> verify_error() const;
+  [[nodiscard]] JsResult verify_error() const;
 
   Callback key_source_;
   std::string session_id_context_;
