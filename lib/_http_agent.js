@@ -1,5 +1,5 @@
 import http from './http.js';
 
-const { Agent, globalAgent } = http;
+const { Agent, globalAgent } = /** @type {any} */ (http);
 
 export default { Agent, globalAgent };

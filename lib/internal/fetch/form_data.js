@@ -1,6 +1,7 @@
+import { defineInterface } from '../web_interface.js';
 import defer * as blobs from '../blob/globals.js';
 import { kCustomInspect } from '../symbols.js';
-import { exposeInterface, makePairIterable, requireArguments, toUsvString } from './web_idl.js';
+import { makePairIterable, requireArguments, toUsvString } from './web_idl.js';
 
 /** @import { File } from '../blob/globals.js' */
 /** @typedef {[name: string, value: string | File]} Entry */
@@ -99,4 +100,4 @@ export class FormData {
     makePairIterable(FormData, (form) => form.#entries);
   }
 }
-exposeInterface(FormData);
+defineInterface(FormData);

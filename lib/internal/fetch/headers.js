@@ -1,3 +1,4 @@
+import { defineInterface } from '../web_interface.js';
 import { headerKey } from '../http/syntax.js';
 import { kCustomInspect } from '../symbols.js';
 import {
@@ -8,7 +9,7 @@ import {
   STRIDE,
   sortedPairs,
 } from './header_list.js';
-import { exposeInterface, isObject, makePairIterable, requireArguments } from './web_idl.js';
+import { isObject, makePairIterable, requireArguments } from './web_idl.js';
 
 /** @import { HeaderList } from './header_list.js' */
 
@@ -184,6 +185,6 @@ export class Headers {
     makePairIterable(Headers, (headers) => headers.#pairs());
   }
 }
-exposeInterface(Headers);
+defineInterface(Headers);
 
 const ownIterator = Reflect.get(Headers.prototype, Symbol.iterator);

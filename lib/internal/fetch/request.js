@@ -1,17 +1,11 @@
+import { defineInterface } from '../web_interface.js';
 import defer * as events from '../events/globals.js';
 import { isToken } from '../http/syntax.js';
 import { kCustomInspect } from '../symbols.js';
 import { includeBody, Message } from './body.js';
 import { toHeaderList } from './headers.js';
 import { parseUrl } from './urls.js';
-import {
-  exposeInterface,
-  isObject,
-  NO_OPTIONS,
-  requireArguments,
-  toDictionary,
-  toEnum,
-} from './web_idl.js';
+import { isObject, NO_OPTIONS, requireArguments, toDictionary, toEnum } from './web_idl.js';
 
 /** @typedef {InstanceType<typeof events.AbortSignal>} AbortSignal */
 /** @import { URL } from '../url/globals.js' */
@@ -284,4 +278,4 @@ for (const name of POLICY_NAMES) {
     },
   });
 }
-exposeInterface(Request);
+defineInterface(Request);

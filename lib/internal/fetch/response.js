@@ -1,9 +1,10 @@
+import { defineInterface } from '../web_interface.js';
 import { hasInvalidCharacter } from '../http/syntax.js';
 import { kCustomInspect } from '../symbols.js';
 import { includeBody, Message } from './body.js';
 import { toHeaderList } from './headers.js';
 import { parseUrl, withoutFragment } from './urls.js';
-import { exposeInterface, requireArguments, toDictionary } from './web_idl.js';
+import { requireArguments, toDictionary } from './web_idl.js';
 
 export const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
 
@@ -182,4 +183,4 @@ export class Response {
     includeBody(Response, (response) => response.#state);
   }
 }
-exposeInterface(Response);
+defineInterface(Response);

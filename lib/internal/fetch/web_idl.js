@@ -50,21 +50,6 @@ export function toEnum(value, choices, where) {
 }
 
 /**
- * Makes the members of a class enumerable and gives it its tag.
- * @param {Function} Class
- */
-export function exposeInterface(Class) {
-  for (const holder of [Class, Class.prototype]) {
-    for (const name of Object.getOwnPropertyNames(holder)) {
-      if (['constructor', 'prototype', 'length', 'name'].includes(name)) continue;
-      Object.defineProperty(holder, name, { enumerable: true });
-    }
-  }
-  const tag = { value: Class.name, configurable: true };
-  Object.defineProperty(Class.prototype, Symbol.toStringTag, tag);
-}
-
-/**
  * Copies the methods and accessors of `members` to a class, as its own.
  * @param {Function} Class
  * @param {object} members

@@ -16,7 +16,7 @@ export const kProxy = Symbol('proxy');
 
 /** @type {any} */
 export const Agent = /** @this {any} */ function Agent(/** @type {Options | undefined} */ options) {
-  if (!(Object(this) instanceof Agent)) return new Agent(options);
+  if (!(Object(this) instanceof Agent)) return new /** @type {any} */ (Agent)(options);
   EventEmitter.call(this);
   /** @type {Options} */
   const own = { __proto__: null, noDelay: true, ...options, path: null };

@@ -47,12 +47,16 @@ export function toUniqueKeys(names) {
   return Array.isArray(names) ? new Set(names.map((name) => name.toLowerCase())) : null;
 }
 
+/** @param {Outbox} outbox */
+const failureOf = ({ failure, errored, socket }) =>
+  failure ?? errored ?? socket?.errored ?? streamDestroyed('end');
+
 /** @param {any} message */
 export function announceClose(message) {
   if (message._closed) return;
   message.destroyed = message._closed = true;
   const outbox = message[kOutbox];
-  if (outbox?.endCallbacks) outbox.settle(outbox.errored ?? streamDestroyed('end'));
+  if (outbox?.endCallbacks) outbox.settle(failureOf(outbox));
   message.emit('close');
 }
 
@@ -98,8 +102,7 @@ function countBody(message, size, isEnd) {
 /** @type {(outbox: Outbox, callback: Callback) => void} */
 function awaitEnd(outbox, callback) {
   if (outbox.isSent) callback(alreadyFinished('end'));
-  else if (outbox.failure !== null || outbox.message._closed)
-    nextTick(callback, outbox.failure ?? streamDestroyed('end'));
+  else if (outbox.failure !== null || outbox.message._closed) nextTick(callback, failureOf(outbox));
   else outbox.endCallbacks = [...(outbox.endCallbacks ?? []), callback];
 }
 

@@ -1,6 +1,7 @@
 import * as native from 'native:performance';
 import { illegalConstructor, invalidArgType, invalidArgValue, missingArgs } from '../errors.js';
 import defer * as exceptions from '../events/dom_exception.js';
+import defer * as httpTiming from '../http/timing.js';
 import { setImmediate } from '../loop/immediates.js';
 import { now } from '../process/clock.js';
 import { kCustomInspect } from '../symbols.js';
@@ -10,7 +11,7 @@ import { kCreate, PerformanceNodeEntry, selectEntries } from './entries.js';
 
 /** @import { PerformanceEntry } from './entries.js' */
 
-const ENTRY_TYPES = Object.freeze(['function', 'gc', 'mark', 'measure', 'resource']);
+const ENTRY_TYPES = Object.freeze(['function', 'gc', 'http', 'mark', 'measure', 'resource']);
 
 /** The entries that `performance` keeps, by type. @type {Record<string, PerformanceEntry[]>} */
 export const timeline = { mark: [], measure: [], resource: [] };
@@ -20,6 +21,16 @@ const connected = new Map();
 
 /** @param {string} type */
 export const isObserved = (type) => connected.values().some(({ types }) => types.has(type));
+
+let isTimingHttp = false;
+
+/** Turns on those sources of entries that have an observer, and the others off. */
+function watchSources() {
+  native.watchCollections(isObserved('gc'));
+  if (isTimingHttp === isObserved('http')) return;
+  isTimingHttp = !isTimingHttp;
+  httpTiming.setTiming(isTimingHttp ? notifyObservers : null);
+}
 
 /** @param {PerformanceEntry} entry */
 export function notifyObservers(entry) {
@@ -106,7 +117,7 @@ export class PerformanceObserver {
 
     const types = new Set(entryTypes ?? [...(connected.get(this)?.types ?? []), `${type}`]);
     connected.set(this, { types, add: (entry) => this.#add(entry) });
-    native.watchCollections(isObserved('gc'));
+    watchSources();
     if (buffered && type !== undefined && Object.hasOwn(timeline, type)) {
       for (const entry of timeline[type]) this.#add(entry);
     }
@@ -116,7 +127,7 @@ export class PerformanceObserver {
     this.#records = [];
     this.#takesLists = undefined;
     connected.delete(this);
-    native.watchCollections(isObserved('gc'));
+    watchSources();
   }
 
   takeRecords() {

@@ -1,5 +1,6 @@
+import { defineInterface } from '../web_interface.js';
 import { Event } from '../events/globals.js';
-import { exposeInterface, requireArguments, toDictionary, toUsvString } from '../fetch/web_idl.js';
+import { requireArguments, toDictionary, toUsvString } from '../fetch/web_idl.js';
 
 export class CloseEvent extends Event {
   #wasClean;
@@ -31,7 +32,7 @@ export class CloseEvent extends Event {
     return this.#reason;
   }
 }
-exposeInterface(CloseEvent);
+defineInterface(CloseEvent);
 
 export class ErrorEvent extends Event {
   #details;
@@ -79,4 +80,4 @@ export class ErrorEvent extends Event {
     return this.#details.error;
   }
 }
-exposeInterface(ErrorEvent);
+defineInterface(ErrorEvent);

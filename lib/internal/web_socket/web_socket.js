@@ -1,3 +1,4 @@
+import { defineInterface } from '../web_interface.js';
 import defer * as blobs from '../blob/globals.js';
 import { Buffer } from '../buffer/globals.js';
 import { DOMException } from '../events/dom_exception.js';
@@ -5,7 +6,7 @@ import { defineEventHandler } from '../events/event_target.js';
 import { Event, EventTarget } from '../events/globals.js';
 import defer * as dialing from '../fetch/dial.js';
 import defer * as headerLists from '../fetch/headers.js';
-import { exposeInterface, isObject, requireArguments, toUsvString } from '../fetch/web_idl.js';
+import { isObject, requireArguments, toUsvString } from '../fetch/web_idl.js';
 import { isToken } from '../http/syntax.js';
 import { nextTick } from '../loop/ticks.js';
 import defer * as messaging from '../messaging/globals.js';
@@ -213,7 +214,7 @@ export class WebSocket extends EventTarget {
 }
 for (const type of ['open', 'message', 'error', 'close'])
   defineEventHandler(WebSocket.prototype, type);
-exposeInterface(WebSocket);
+defineInterface(WebSocket);
 for (const [name, value] of Object.entries(STATES)) {
   for (const holder of [WebSocket, WebSocket.prototype])
     Object.defineProperty(holder, name, { value, enumerable: true });
