@@ -51,3 +51,9 @@ export function getCallSites(frameCount = 10, options = undefined) {
   validateInteger(count, 'frameCount', 1, MOST_FRAMES);
   return callSitesAbove(getCallSites, count).map((site) => describe(site, sourceMap));
 }
+
+/** Whether the nearest caller outside the runtime is in a node_modules folder. */
+export function isCalledFromPackage() {
+  const files = callSitesAbove(isCalledFromPackage, MOST_FRAMES).map((site) => site.getFileName());
+  return files.find((file) => file && !file.startsWith('node:'))?.includes('/node_modules/') ?? false;
+}

@@ -1,0 +1,108 @@
+// `mock.module`: gives `import` and `require` other exports for a module, through loader hooks.
+
+import modules from '../../../module.js';
+import urls from '../../../url.js';
+import { invalidArgValue, invalidState } from '../../errors.js';
+import { resolveImport } from '../../modules/loader.js';
+import { process } from '../../process/object.js';
+import { callSitesAbove } from '../../util/call_sites.js';
+import { validateBoolean, validateObject, validateString } from '../../validators.js';
+
+/** @typedef {{ exports: Record<string, any>, isCached: boolean, version: number }} Mock */
+
+const SCHEME = 'mock:';
+const REGISTRY_KEY = 'devir.test.mockedModules';
+
+/** @type {Map<string, Mock>} By the URL of the real module. */
+const mocks = new Map();
+let lastVersion = 0;
+/** @type {{ deregister(): void } | undefined} */
+let hooks;
+
+/** @type {(mock: Mock) => unknown} What `require` gives: the default export, with the others on it. */
+function commonJsExports({ exports }) {
+  const { default: main = {}, ...named } = Object.getOwnPropertyDescriptors(exports);
+  const base = 'default' in exports ? main.value : {};
+  if (Object.keys(named).length === 0) return base;
+  if (Object(base) !== base) {
+    throw new Error('Cannot create mock because named exports cannot be applied to the provided default export.');
+  }
+  return Object.defineProperties(base, named);
+}
+
+/** @type {(url: string, mock: Mock, isRequired: boolean) => { format: string, source: string }} */
+function sourceOf(url, mock, isRequired) {
+  const access = `globalThis[Symbol.for('${REGISTRY_KEY}')](${JSON.stringify(url)}, ${isRequired})`;
+  if (isRequired) return { format: 'commonjs', source: `module.exports = ${access};` };
+  const lines = Object.keys(mock.exports).map((name, index) => {
+    const quoted = JSON.stringify(name);
+    return `const export${index} = mock[${quoted}]; export { export${index} as ${quoted} };`;
+  });
+  return { format: 'module', source: [`const mock = ${access};`, ...lines].join('\n') };
+}
+
+function installHooks() {
+  /** @type {(url: string, isRequired: boolean) => unknown} */
+  const exportsOf = (url, isRequired) => {
+    const mock = /** @type {Mock} */ (mocks.get(url));
+    return isRequired ? commonJsExports(mock) : mock.exports;
+  };
+  Object.defineProperty(globalThis, Symbol.for(REGISTRY_KEY), { value: exportsOf, configurable: true });
+  return /** @type {any} */ (modules).registerHooks({
+    /** @type {(specifier: string, context: any, next: Function) => object} */
+    resolve(specifier, context, next) {
+      const resolved = next(specifier, context);
+      const mock = mocks.get(resolved.url);
+      if (mock === undefined) return resolved;
+      const version = mock.isCached ? mock.version : ++lastVersion;
+      const way = [...context.conditions].includes('require') ? 'require' : 'import';
+      return { url: `${SCHEME}${way}/${version}/${encodeURIComponent(resolved.url)}` };
+    },
+    /** @type {(url: string, context: any, next: Function) => object} */
+    load(url, context, next) {
+      if (!url.startsWith(SCHEME)) return next(url, context);
+      const [way, , encoded] = url.slice(SCHEME.length).split('/');
+      const real = decodeURIComponent(encoded);
+      return { ...sourceOf(real, /** @type {Mock} */ (mocks.get(real)), way === 'require'), shortCircuit: true };
+    },
+  });
+}
+
+/** @param {Record<string, any>} options */
+function exportsFrom(options) {
+  const { exports, namedExports = {} } = options;
+  if (exports !== undefined) {
+    validateObject(exports, 'options.exports');
+    const rival = ['namedExports', 'defaultExport'].find((name) => name in options);
+    if (rival) throw invalidArgValue('options.exports', exports, `cannot be used with 'options.${rival}'`);
+    return exports;
+  }
+  validateObject(namedExports, 'options.namedExports');
+  const main = 'defaultExport' in options ? { default: options.defaultExport } : {};
+  return Object.defineProperties(main, Object.getOwnPropertyDescriptors(namedExports));
+}
+
+/** @type {(specifier: unknown, options: unknown, callee: Function) => { restore(): void }} */
+export function mockModule(specifier, options, callee) {
+  const name = specifier instanceof urls.URL ? `${specifier}` : specifier;
+  validateString(name, 'specifier');
+  validateObject(options, 'options');
+  const { cache = false } = options;
+  validateBoolean(cache, 'options.cache');
+  const mock = { exports: exportsFrom(options), isCached: cache, version: ++lastVersion };
+
+  const caller = callSitesAbove(callee, 1)[0]?.getFileName() ?? `${process.cwd()}/`;
+  const parent = caller.startsWith('file:') ? caller : urls.pathToFileURL(caller).href;
+  const { url } = resolveImport(name, parent, {});
+  if (url.startsWith(SCHEME)) throw invalidState(`Cannot mock '${name}'. The module is already mocked.`);
+  hooks ??= installHooks();
+  mocks.set(url, mock);
+  return {
+    restore() {
+      if (mocks.get(url) === mock) mocks.delete(url);
+      if (mocks.size > 0) return;
+      hooks?.deregister();
+      hooks = undefined;
+    },
+  };
+}
