@@ -2,12 +2,19 @@
 
 import { illegalConstructor, invalidArgType, invalidThis } from '../errors.js';
 import { load } from '../library.js';
+import { clearTimeout, setTimeout } from '../loop/timers.js';
 import { kCustomInspect, kTransfer } from '../symbols.js';
 import { validateUint32 } from '../validators.js';
 import { addAbortListener } from './abort_listener.js';
 import defer * as exceptions from './dom_exception.js';
 import { Event, trusted } from './event.js';
-import { defineEventHandler, deliver, EventTarget, kListenerLimit, kListenersChanged } from './event_target.js';
+import {
+  defineEventHandler,
+  deliver,
+  EventTarget,
+  kListenerLimit,
+  kListenersChanged,
+} from './event_target.js';
 import { defineWebClass, showFields } from './web_class.js';
 
 /** What lets lib/ call the constructor of AbortSignal. */
@@ -41,7 +48,9 @@ class Tether {
 
 /** The registry's own hold is weak too, or a tether's strong one would last for ever. */
 const collected = {
-  registry: new FinalizationRegistry((/** @type {WeakRef<Tether>} */ tether) => tether.deref()?.cut()),
+  registry: new FinalizationRegistry((/** @type {WeakRef<Tether>} */ tether) =>
+    tether.deref()?.cut(),
+  ),
   /** @type {(signal: AbortSignal, tether: Tether) => void} */
   register(signal, tether) {
     this.registry.register(signal, new WeakRef(tether));
@@ -57,6 +66,9 @@ let abort;
 
 const abortEvent = () => trusted(new Event('abort'));
 const defaultReason = () => new exceptions.DOMException('This operation was aborted', 'AbortError');
+
+export const timeoutReason = () =>
+  new exceptions.DOMException('The operation was aborted due to timeout', 'TimeoutError');
 
 /** @param {AbortSignal} signal */
 function checked(signal) {
@@ -183,12 +195,9 @@ Object.defineProperty(AbortSignal.prototype, kListenerLimit, { value: 0 });
 
 /** @type {(tether: Tether, delay: number) => void} */
 function startTimer(tether, delay) {
-  // Taken from the public module, where mocked timers replace them.
-  const { setTimeout, clearTimeout } = load('timers').default;
   const timer = setTimeout(() => {
     const signal = tether.signal.deref();
-    const message = 'The operation was aborted due to timeout';
-    if (signal) abort(signal, new exceptions.DOMException(message, 'TimeoutError'));
+    if (signal) abort(signal, timeoutReason());
   }, delay);
   timer.unref();
   tether.cancelTimer = () => clearTimeout(timer);

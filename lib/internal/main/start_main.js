@@ -8,6 +8,7 @@ import { Module } from '../modules/module_class.js';
 import { process } from '../process/object.js';
 import defer * as stdio from '../process/stdio.js';
 import defer * as repl from '../repl/standalone.js';
+import defer * as tests from '../test_runner/command.js';
 import defer * as check from './check.js';
 import defer * as profile from './cpu_profile.js';
 import defer * as help from './help.js';
@@ -73,6 +74,7 @@ export function startMain() {
   if (watchFd !== undefined) watched.reportLoadsTo(Number(watchFd));
   else if (isFlagOn('--watch') || flagValue('--watch-path')) return watcher.watch();
 
+  if (isFlagOn('--test')) return afterPreloads(() => tests.runTestCommand(process.argv.slice(1)));
   if (DIAGNOSTIC_FLAGS.some((flag) => isFlagOn(flag))) diagnostics.startDiagnostics();
   if (isFlagOn('--cpu-prof')) profile.profileUntilExit();
   const file = process.argv[1];

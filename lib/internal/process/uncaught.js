@@ -24,6 +24,17 @@ export function setFatalErrorReporter(reporter) {
   reportFatal = reporter;
 }
 
+/** @type {((error: unknown) => boolean) | undefined} */
+let interceptor;
+
+/**
+ * Lets domains take an error before the 'uncaughtException' listeners.
+ * @param {(error: unknown) => boolean} intercept Says whether it took the error.
+ */
+export function setErrorInterceptor(intercept) {
+  interceptor = intercept;
+}
+
 /**
  * Lets the program's handlers have the error. Without one, the program ends.
  * @param {unknown} error
@@ -34,6 +45,7 @@ export function onUncaught(error, position, origin = 'uncaughtException') {
   try {
     process.emit('uncaughtExceptionMonitor', error, origin);
     if (captureCallback !== null) return captureCallback(error);
+    if (interceptor?.(error)) return;
     if (process.emit('uncaughtException', error, origin)) return;
   } catch (failure) {
     onHandlerThrew(failure, report.positionOf(failure));
