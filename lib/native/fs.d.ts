@@ -16,7 +16,7 @@ export interface Operations {
   readlink(path: Path, encoding: number): Path;
   realpath(path: Path, encoding: number, namesStep: boolean): Path;
   open(file: File, mode: number): number;
-  close(fd: number): void;
+  close(fd: number, isIdle: boolean): void;
   read(
     fd: number,
     buffer: ArrayBufferView,
@@ -46,6 +46,7 @@ export interface Operations {
   symlink(target: Path, path: Path): void;
   unlink(path: Path): void;
   copyFile(from: Path, to: Path, flags: number): void;
+  copyFiles(from: Path[], to: Path[], flags: number): void;
   chmod(path: Path, mode: number): void;
   chown(path: Path, user: number, group: number, followsLink: boolean): void;
   utimes(path: Path, accessed: number, modified: number, followsLink: boolean): void;

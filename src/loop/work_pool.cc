@@ -4,9 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
+#include <chrono>
 #include <cstdlib>
 #include <deque>
 #include <mutex>
+#include <thread>
 #include <utility>
 
 #include "support/check.h"
@@ -73,6 +76,7 @@ class WorkPool::Queue : public std::enable_shared_from_this<Queue> {
     const uint64_t now = uv_hrtime();
     std::unique_lock lock(mutex_);
     line(lane).waiting.push_back({.job = std::move(job), .since = now});
+    ++submitted_;
     add_runner_if_needed(lock);
   }
 
@@ -139,10 +143,26 @@ class WorkPool::Queue : public std::enable_shared_from_this<Queue> {
     totals_.longest_wait = std::max(totals_.longest_wait, wait);
   }
 
+  /// A program's next job often follows the last at once, and waking a thread takes longer than a
+  /// small job does. So one runner stays awake for a moment, and stands in for a waking one.
+  Line* await_next_line(std::unique_lock<std::mutex>& lock) {
+    Line* next = next_line();
+    if (next != nullptr || runner_is_waking_) return next;
+    runner_is_waking_ = true;
+    const uint64_t seen = submitted_;
+    lock.unlock();
+    const auto deadline = std::chrono::steady_clock::now() + kLinger;
+    while (submitted_ == seen && std::chrono::steady_clock::now() < deadline)
+      std::this_thread::yield();
+    lock.lock();
+    runner_is_waking_ = false;
+    return next_line();
+  }
+
   void run_jobs() {
     std::unique_lock lock(mutex_);
     runner_is_waking_ = false;
-    while (Line* next = next_line()) {
+    while (Line* next = await_next_line(lock)) {
       Job job = std::move(next->waiting.front().job);
       count_start(uv_hrtime() - next->waiting.front().since);
       next->waiting.pop_front();
@@ -155,10 +175,13 @@ class WorkPool::Queue : public std::enable_shared_from_this<Queue> {
     --runners_;
   }
 
+  static constexpr std::chrono::microseconds kLinger{80};
+
   const size_t threads_ = thread_count();
   std::mutex mutex_;
   std::array<Line, 3> lines_;
   Statistics totals_;
+  std::atomic<uint64_t> submitted_ = 0;
   size_t turn_ = 0;
   size_t runners_ = 0;
   bool runner_is_waking_ = false;

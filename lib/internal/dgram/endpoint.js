@@ -144,7 +144,7 @@ export class Endpoint {
   #acquire(place, done) {
     role.acquire?.(this.#socket, { udp: this.#options.type, ...place }, (result) => {
       if (this.isOpen) done(typeof result === 'number' ? result : this.handle.adopt(result.fd));
-      else if (typeof result !== 'number') files.pooled.close(result.fd, () => {});
+      else if (typeof result !== 'number') files.pooled.close(result.fd, true, () => {});
     });
   }
 

@@ -49,7 +49,7 @@ class FileRange {
         yield chunk.subarray(0, count);
       }
     } finally {
-      await pooled.close(fd);
+      await pooled.close(fd, true);
     }
   }
 }

@@ -133,9 +133,21 @@ class Copy {
     const io = this.#io;
     if (!existing) yield io.mkdir(to, 0o777, false);
     else if (io !== blocking) this.#checkMayExist(to);
-    for (const name of yield io.readdir(from, UTF8, false, false)) {
-      yield* this.entry(paths.join(from, name), paths.join(to, name));
+
+    // Plain files that nothing can be in the way of are copied in one job.
+    const { filter, mode, preserveTimestamps } = this.#options;
+    const isPlain = !existing && filter === undefined && !preserveTimestamps;
+    const [sources, copies] = /** @type {string[][]} */ ([[], []]);
+    for (const entry of yield io.readdir(from, UTF8, true, false)) {
+      const [inner, innerCopy] = [paths.join(from, entry.name), paths.join(to, entry.name)];
+      if (isPlain && entry.isFile()) {
+        sources.push(inner);
+        copies.push(innerCopy);
+      } else {
+        yield* this.entry(inner, innerCopy);
+      }
     }
+    if (sources.length > 0) yield io.copyFiles(sources, copies, mode);
     if (!existing) yield io.chmod(to, Number(source.mode));
   }
 

@@ -27,7 +27,7 @@ export const kRetain = Symbol('retain');
 const CLOSED = -1;
 
 const forgotten = new FinalizationRegistry((/** @type {number} */ fd) => {
-  pooled.close(fd, () => {});
+  pooled.close(fd, true, () => {});
   process.emitWarning(`Closing file descriptor ${fd} on garbage collection`);
 });
 
@@ -215,7 +215,7 @@ export class FileHandle extends EventEmitter {
     const closing = new Promise((resolve) => {
       this.#onIdle = () => {
         this.#onIdle = undefined;
-        resolve(pooled.close(this.#giveUp()));
+        resolve(pooled.close(this.#giveUp(), true));
       };
     });
     this.#closing = closing;

@@ -12,6 +12,7 @@ import { nextTick } from '../loop/ticks.js';
 /**
  * @typedef {import('native:fs').Done | undefined} Done
  * @typedef {import('native:fs').Operations} Native
+ * @typedef {{ aborted: boolean, reason: unknown, addEventListener?: Function, removeEventListener?: Function }} Signal
  * @typedef {{ [Name in keyof Native]: (...args: [...Parameters<Native[Name]>, done?: Done]) => any }} Io
  * @typedef {(io: Io, done: Done, ...args: any[]) => any} Operation
  */
@@ -68,13 +69,13 @@ async function awaitSteps(steps, step) {
   return step.value;
 }
 
-/** @param {AbortSignal | undefined} signal */
+/** @param {Signal | undefined} signal */
 export function throwIfAborted(signal) {
   if (signal?.aborted) throw new AbortError(undefined, { cause: signal.reason });
 }
 
 /**
- * @param {AbortSignal} signal
+ * @param {Signal} signal
  * @param {(cancellation: import('native:fs').Cancellation) => Promise<unknown>} start
  */
 export async function untilAborted(signal, start) {

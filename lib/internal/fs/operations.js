@@ -189,7 +189,7 @@ export const pathOperations = {
 export const descriptorOperations = {
   open: (io, done, path, flags, mode) =>
     io.open([toPath(path), toFlags(flags)], toMode(mode, 0o666), done),
-  close: (io, done, fd) => io.close(toDescriptor(fd), done),
+  close: (io, done, fd) => io.close(toDescriptor(fd), false, done),
   fstat: (io, done, fd, options) => io.fstat(toDescriptor(fd), wantsBigInt(options), done),
   fchmod(io, done, fd, given) {
     const mode = typeof fd === 'number' ? toMode(given) : 0;

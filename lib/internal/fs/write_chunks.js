@@ -36,6 +36,6 @@ export async function writeChunksToPath(path, chunks, options, usualFlag) {
   try {
     await writeChunks(fd, chunks, options);
   } finally {
-    await pooled.close(fd);
+    await pooled.close(fd, true);
   }
 }

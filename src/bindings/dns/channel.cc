@@ -27,7 +27,7 @@ Result<Channel*> Channel::create(Instance& instance, int timeout, int tries, int
   auto* self = DEVIR_TRY(make_wrapper<Channel>(instance.isolate(), instance));
   ares_options options{};
   options.flags = ARES_FLAG_NOCHECKRESP;  // A refusal is the answer, and no reason to ask again.
-  options.timeout = timeout;
+  options.timeout = timeout == 0 ? 1 : timeout;  // To c-ares, zero is the default too.
   options.tries = tries;
   options.maxtimeout = most_timeout;
   options.qcache_max_ttl = 0;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <ranges>
 
 #include "bindings/fs/system_call.h"
 
@@ -49,6 +50,13 @@ Result<void> copy_file(const ReadablePath& from, const WritablePath& to, int fla
   const int status = uv_fs_copyfile(nullptr, &request, from.c_str(), to.c_str(), flags, nullptr);
   uv_fs_req_cleanup(&request);
   if (status < 0) return system_error(status, "copyfile", from.given(), to.given());
+  return {};
+}
+
+Result<void> copy_files(const std::vector<ReadablePath>& from, const std::vector<WritablePath>& to,
+                        int flags) {
+  for (const auto& [source, copy] : std::views::zip(from, to))
+    DEVIR_TRY(copy_file(source, copy, flags));
   return {};
 }
 

@@ -12,6 +12,8 @@ Result<void> make_link(const WritablePath& existing, const WritablePath& path);
 Result<void> make_symlink(const WritablePath& target, const WritablePath& path);
 Result<void> remove_name(const WritablePath& path);
 Result<void> copy_file(const ReadablePath& from, const WritablePath& to, int flags);
+Result<void> copy_files(const std::vector<ReadablePath>& from, const std::vector<WritablePath>& to,
+                        int flags);
 
 Result<void> set_mode(const WritablePath& path, uint32_t mode);
 Result<void> set_owner(const WritablePath& path, int64_t user, int64_t group, bool follows_link);

@@ -35,7 +35,7 @@ constexpr Export kExports[] = {
     blocking<real_path, kFile, kIfPathIsCached<true>>("realpath"),
 
     blocking<open_file, kFile, opens_at_once>("open"),
-    blocking<close_file>("close"),
+    blocking<close_file, kFile, closes_at_once>("close"),
     blocking<read_into, kFile, cached_read_into>("read"),
     blocking<write_part>("write"),
     blocking<write_data>("writeData"),
@@ -52,6 +52,7 @@ constexpr Export kExports[] = {
     blocking<make_symlink>("symlink"),
     blocking<remove_name>("unlink"),
     blocking<copy_file>("copyFile"),
+    blocking<copy_files>("copyFiles"),
     blocking<set_mode>("chmod"),
     blocking<set_owner>("chown"),
     blocking<set_times>("utimes"),

@@ -1,9 +1,11 @@
 #include "bindings/fs/open_files.h"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 
 #include <unordered_map>
 
+#include "bindings/fs/page_cache.h"
 #include "bindings/fs/system_call.h"
 #include "runtime/instance.h"
 
@@ -41,7 +43,15 @@ class OpenFiles : Pinned {
 
 }  // namespace
 
-Result<void> fs::close_file(ReleasedFile file) {
+bool fs::closes_at_once(ReleasedFile file, bool is_idle) {
+  if (!is_idle && !file.is_only_request) return false;
+  // Closing a file that was written, or one that was removed, makes work for the disk.
+  if ((fcntl(file.fd, F_GETFL) & O_ACCMODE) != O_RDONLY) return false;
+  const auto found = find_cached(file.fd);
+  return found && found->is_regular() && found->status.stx_nlink > 0;
+}
+
+Result<void> fs::close_file(ReleasedFile file, bool /*is_idle*/) {
   // The descriptor is gone even if a signal interrupts the call.
   if (close(file.fd) != 0 && errno != EINTR) return last_error("close");
   return {};
@@ -55,8 +65,9 @@ JsResult Convert<Descriptor>::to_js(v8::Isolate* isolate, Descriptor file) {
 Result<fs::ReleasedFile> Convert<fs::ReleasedFile>::from_js(v8::Isolate* isolate,
                                                             v8::Local<v8::Value> value) {
   const int fd = DEVIR_TRY(devir::from_js<int>(isolate, value));
-  Instance::of(isolate).state<OpenFiles>().remove(fd);
-  return fs::ReleasedFile{fd};
+  Instance& instance = Instance::of(isolate);
+  instance.state<OpenFiles>().remove(fd);
+  return fs::ReleasedFile{.fd = fd, .is_only_request = instance.requests().count() == 0};
 }
 
 }  // namespace devir

@@ -11,9 +11,12 @@ namespace devir::fs {
 /// A descriptor that the program is giving up, to be closed or to go to another instance.
 struct ReleasedFile {
   int fd;
+  bool is_only_request;  ///< So no job on the pool can be using it.
 };
 
-Result<void> close_file(ReleasedFile file);
+/// `is_idle` promises that no call on the descriptor is under way.
+Result<void> close_file(ReleasedFile file, bool is_idle);
+bool closes_at_once(ReleasedFile file, bool is_idle);
 
 }  // namespace devir::fs
 
