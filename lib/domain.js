@@ -5,7 +5,7 @@ import { EventEmitter } from './internal/events/emitter.js';
 import { unhandledError } from './internal/events/emitter_problems.js';
 import { nextTick } from './internal/loop/ticks.js';
 import { process } from './internal/process/object.js';
-import { setErrorInterceptor } from './internal/process/uncaught.js';
+import { interceptUncaught } from './internal/process/uncaught.js';
 
 /**
  * The domains that are entered, from the outermost in, and the turn of the event loop in which
@@ -176,7 +176,7 @@ Emitter.prototype.emit = function (name, ...args) {
   return false;
 };
 Emitter.usingDomains = true;
-setErrorInterceptor(handleUncaught);
+interceptUncaught(handleUncaught);
 
 /** @type {PropertyDescriptor} */
 const active = {

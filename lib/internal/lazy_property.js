@@ -13,7 +13,7 @@ export function defineLazyProperty(object, name, make, enumerable = true) {
   Object.defineProperty(object, name, {
     configurable: true,
     enumerable,
-    get() {
+    get: function getLazily() {
       const value = make();
       settle(object, value);
       return value;
@@ -23,3 +23,9 @@ export function defineLazyProperty(object, name, make, enumerable = true) {
     },
   });
 }
+
+/**
+ * Whether a getter only stands in for a value that has not been made yet.
+ * @param {Function} getter
+ */
+export const isLazyGetter = (getter) => getter.name === 'getLazily';

@@ -24,15 +24,17 @@ export function setFatalErrorReporter(reporter) {
   reportFatal = reporter;
 }
 
-/** @type {((error: unknown) => boolean) | undefined} */
-let interceptor;
+/** @type {Set<(error: unknown) => boolean>} */
+const interceptors = new Set();
 
 /**
- * Lets domains take an error before the 'uncaughtException' listeners.
- * @param {(error: unknown) => boolean} intercept Says whether it took the error.
+ * Lets domains or a REPL take an error before the 'uncaughtException' listeners. Returns a
+ * function that withdraws the claim.
+ * @param {(error: unknown) => boolean} claims
  */
-export function setErrorInterceptor(intercept) {
-  interceptor = intercept;
+export function interceptUncaught(claims) {
+  interceptors.add(claims);
+  return () => interceptors.delete(claims);
 }
 
 /**
@@ -45,7 +47,7 @@ export function onUncaught(error, position, origin = 'uncaughtException') {
   try {
     process.emit('uncaughtExceptionMonitor', error, origin);
     if (captureCallback !== null) return captureCallback(error);
-    if (interceptor?.(error)) return;
+    for (const claims of interceptors) if (claims(error)) return;
     if (process.emit('uncaughtException', error, origin)) return;
   } catch (failure) {
     onHandlerThrew(failure, report.positionOf(failure));

@@ -52,12 +52,13 @@ export class History {
     const { history } = rl;
     let index = rl.historyIndex + direction;
     if (index < -1 || index > history.length || history.length === 0) return undefined;
-    this.#prefix ??= rl.historyIndex === -1 ? rl.line.slice(0, rl.cursor) : '';
+    const prefix = this.#prefix ?? (rl.historyIndex === -1 ? rl.line.slice(0, rl.cursor) : '');
+    this.#prefix = prefix;
     for (; index >= 0 && index < history.length; index += direction) {
       const text = fromEntry(history[index]);
-      if (text !== rl.line && text.startsWith(this.#prefix)) break;
+      if (text !== rl.line && text.startsWith(prefix)) break;
     }
     rl.historyIndex = index;
-    return index in history ? fromEntry(history[index]) : this.#prefix;
+    return index in history ? fromEntry(history[index]) : prefix;
   }
 }

@@ -23,6 +23,7 @@ import defer * as text from './text.js';
 
 export const kEditor = Symbol('editor');
 export const kMakeEditor = Symbol('makeEditor');
+export const kFlushInput = Symbol('flushInput');
 export const kOnInputEnd = Symbol('onInputEnd');
 const kSplitter = Symbol('splitter');
 const kQuestion = Symbol('question');
@@ -236,9 +237,13 @@ defineMembers(BaseInterface.prototype, {
     return new editing.LineEditor(this);
   },
 
-  [kOnInputEnd]() {
+  [kFlushInput]() {
     const rest = this.terminal ? this.line : this[kSplitter].takeRest();
     if (rest !== '') this._onLine(rest);
+  },
+
+  [kOnInputEnd]() {
+    this[kFlushInput]();
     this.close();
   },
 

@@ -213,7 +213,12 @@ export class LineEditor {
     const prefix = commonPrefix(completions.filter(Boolean));
     if (prefix.startsWith(stem) && prefix !== stem) this.insert(prefix.slice(stem.length));
     else if (!stem.startsWith(prefix)) this.replaceUpTo(this.rl.cursor - stem.length, prefix);
-    else if (lists) this.showBelow(inColumns(completions, this.rl.columns));
+    else if (lists) this.showBelow(this.listing(completions));
+  }
+
+  /** @param {string[]} completions */
+  listing(completions) {
+    return inColumns(completions, this.rl.columns);
   }
 
   /** @param {string} text It goes under the line, which is then drawn again. */

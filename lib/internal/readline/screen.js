@@ -20,7 +20,12 @@ export class Screen {
 
   /** @param {string} sequence */
   control(sequence) {
-    if (sequence !== '') this.#rl.output?.write(sequence);
+    if (sequence !== '') this.write(sequence);
+  }
+
+  /** @param {string} text */
+  write(text) {
+    this.#rl.output?.write(text);
   }
 
   /** Removes what was drawn, and leaves the cursor where it began. */
