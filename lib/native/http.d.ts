@@ -7,6 +7,7 @@ export interface Connection {
   release(): void;
   setReading(reading: boolean): void;
   skipBody(): void;
+  gatherBody(start: Uint8Array): void;
   stop(): ArrayBuffer;
   send(before: string, body?: string | Uint8Array | null, after?: string): number;
   phase(): number;

@@ -5,6 +5,8 @@ import defer * as webStreams from '../web_streams/globals.js';
  * @property {() => void} pause
  * @property {() => void} resume
  * @property {(reason: unknown) => void} cancel
+ * @property {(start: Uint8Array) => boolean} [gather] Asks for the whole body as one chunk that begins
+ *   with `start`, and returns whether it will come so.
  */
 
 /**
@@ -110,7 +112,9 @@ export class Inflow {
   /** @returns {Uint8Array<ArrayBuffer> | Promise<Uint8Array<ArrayBuffer>>} */
   readAll() {
     if (this.#tap === null && this.#failure === null) return joinChunks(this.#waiting);
-    return new Promise((resolve, reject) => {
+    const start = joinChunks(this.#waiting);
+this.#waiting = this.#tap?.gather?.(start) || start.length === 0 ? [] : [start];
+return new Promise((resolve, reject) => {
       /** @type {Uint8Array<ArrayBuffer>[]} */
       const chunks = [];
       this.drainInto({

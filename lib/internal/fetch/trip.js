@@ -102,7 +102,12 @@ export class Trip {
     this.#traveller.onOver(this, error);
   }
 
-  pause() {
+  /** @param {Uint8Array} start */
+gather(start) {
+return this.tap?.gather?.(start) ?? false;
+}
+
+pause() {
     this.tap?.pause();
   }
 

@@ -6,6 +6,7 @@ import { EventEmitter } from '../events/emitter.js';
 import { defineMembers, inherit } from '../stream/side_state.js';
 import { validateNumber, validateOneOf, validateString } from '../validators.js';
 import defer * as proxies from './proxy.js';
+import { mergeOptions } from './request_options.js';
 
 /** @import { Socket } from './link.js' */
 /** @typedef {Record<string, any>} Options */
@@ -80,7 +81,7 @@ function delist(table, name, item) {
  * @type {(agent: any, request: any, given: Options) => Options}
  */
 function connectionOptions(agent, request, given) {
-  const options = { ...given, ...agent.options };
+  const options = mergeOptions(given, agent.options);
   if (options.socketPath) options.path = options.socketPath;
   if (options.servername || options.servername === '') return options;
   const header = request.getHeader?.('host');

@@ -122,7 +122,13 @@ export class Link {
     this.socket.write('', callback);
   }
 
-  /** Leaves the socket alone from now on, and returns what was read but not parsed. */
+  /** @param {Uint8Array} start See `Tap`. */
+gather(start) {
+this.core.gatherBody(start);
+return true;
+}
+
+/** Leaves the socket alone from now on, and returns what was read but not parsed. */
   stop() {
     this.isStopped = true;
     this.isDirect = false;

@@ -10,6 +10,15 @@ import { isToken } from './syntax.js';
 
 const NOT_IN_A_PATH = /[^\x21-\xff]/;
 
+/** Inherits nothing, like an object without a prototype, but is much cheaper to make and copy. */
+class OptionBag {}
+Object.setPrototypeOf(OptionBag.prototype, null);
+
+/** @type {(base: Options | undefined, overrides: Options | undefined) => Options} */
+export function mergeOptions(base, overrides) {
+  return Object.assign(new OptionBag(), base, overrides);
+}
+
 /** @param {any} value */
 const isUrl = (value) =>
   Boolean(value?.href && value.protocol && value.auth === undefined && value.path === undefined);
@@ -23,8 +32,8 @@ export function readArguments([first, second, third]) {
   const hasUrl = isUrl(url);
   const [given, callback] = hasUrl ? [second, third] : [first, second];
   const fromUrl = hasUrl ? urlOptions.urlToHttpOptions(url) : undefined;
-  if (typeof given === 'function') return [{ __proto__: null, ...fromUrl }, given];
-  return [{ __proto__: null, ...fromUrl, ...given }, callback];
+  if (typeof given === 'function') return [mergeOptions(fromUrl, undefined), given];
+  return [mergeOptions(fromUrl, given), callback];
 }
 
 /** @param {unknown} path */

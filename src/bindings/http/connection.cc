@@ -12,6 +12,9 @@ const LibraryExport kOnError{"internal/http/link", "onError"};
 
 using Event = MessageParser::Event;
 
+/// How much memory a peer gets for merely announcing a body.
+constexpr uint64_t kLargestAdvance = 16 * 1024 * 1024;
+
 uint8_t* write_latin1(v8::Isolate* isolate, v8::Local<v8::String> text, uint8_t* output) {
   const int size = text->Length();
   text->WriteOneByteV2(isolate, 0, size, output);
@@ -81,9 +84,29 @@ Result<void> Connection::finish() {
 
 Result<Bytes> Connection::stop() {
   is_stopped_ = true;
+  owner_.Reset();  // Or it would live until the next full collection.
+  body_room_.reset();
   detach();
   backlog_.insert(0, std::exchange(input_, {}));
   return Bytes::copy(as_bytes(std::exchange(backlog_, {})));
+}
+
+Result<void> Connection::gather_body(ByteView start) {
+  if (is_stopped_ || phase() != MessageParser::Phase::kInBody) return {};
+  body_room_.emplace();
+  body_size_ = 0;
+  return add_to_body(start);
+}
+
+Result<void> Connection::add_to_body(ByteView part) {
+  if (!body_room_) return {};
+  const size_t size = body_size_ + part.size();
+  if (size > body_room_->size()) {
+    const size_t expected = size + std::min(parser_.body_bytes_due(), kLargestAdvance);
+    DEVIR_TRY(body_room_->resize(std::max(expected, body_room_->size() * 2)));
+  }
+  std::ranges::copy(part, body_room_->data() + std::exchange(body_size_, size));
+  return {};
 }
 
 Result<void> Connection::consume(std::string_view bytes, Caller caller) {
@@ -161,9 +184,15 @@ Result<void> Connection::report(Event event) {
     const auto fields = DEVIR_TRY(latin1(parser_.fields()));
     DEVIR_TRY(call(isolate, kOnHead, owner, parser_.method_or_status(), first_line, fields,
                    parser_.flags()));
+  } else if (event == Event::kBody && body_room_) {
+    DEVIR_TRY(add_to_body(as_bytes(parser_.body())));
   } else if (event == Event::kBody) {
     DEVIR_TRY(call(isolate, kOnBody, owner, as_bytes(parser_.body())));
   } else if (event == Event::kEnd) {
+    if (std::optional<Bytes> body = std::exchange(body_room_, {}); body && body_size_ > 0) {
+      DEVIR_TRY(body->resize(body_size_));
+      DEVIR_TRY(call(isolate, kOnBody, owner, std::move(*body)));
+    }
     const auto trailers = DEVIR_TRY(latin1(parser_.fields()));
     DEVIR_TRY(call(isolate, kOnEnd, owner, trailers));
   } else if (event == Event::kError) {
@@ -206,7 +235,8 @@ constexpr Export kMethods[] = {
     method<&Connection::release>("release"),
     method<&Connection::set_reading>("setReading"),
     method<&Connection::skip_body>("skipBody"),
-    method<&Connection::stop>("stop"),
+    method<&Connection::gather_body>("gatherBody"),
+ method<&Connection::stop>("stop"),
     method<&Connection::send>("send"),
     method<&Connection::phase>("phase"),
     method<&Connection::message_age>("messageAge"),

@@ -31,6 +31,9 @@ class Connection final : public Wrapper, public StreamListener {
   void set_reading(bool reading);
   void skip_body() { parser_.skip_body(); }
 
+  /// Reports the rest of the current body in one piece at its end, with `start` in front of it.
+  Result<void> gather_body(ByteView start);
+
   /// Ends the parsing for good, and returns the input that follows the last report.
   Result<Bytes> stop();
 
@@ -59,6 +62,7 @@ class Connection final : public Wrapper, public StreamListener {
   void keep_input();
   Result<void> report_message();
   Result<void> report(MessageParser::Event event);
+  Result<void> add_to_body(ByteView part);
 
   Instance& instance_;
   v8::TracedReference<v8::Object> owner_;
@@ -70,6 +74,9 @@ class Connection final : public Wrapper, public StreamListener {
   std::string_view input_;   ///< What is left of it.
   std::string kept_;         ///< Backs `packet_` once its caller has returned.
   std::string backlog_;      ///< What came while `packet_` was unfinished.
+
+  std::optional<Bytes> body_room_;  ///< Present while a body is being gathered.
+  size_t body_size_ = 0;
 
   uint64_t message_began_at_;
   uint64_t message_number_ = 0;

@@ -61,6 +61,9 @@ class MessageParser : Pinned {
   /// After `kBody`: a part of the input.
   [[nodiscard]] std::string_view body() const { return body_; }
 
+  /// How much of the body, or of its current chunk, the peer has still to send.
+  [[nodiscard]] uint64_t body_bytes_due() const { return state_.content_length; }
+
   // After `kError`.
   [[nodiscard]] std::string_view error_code() const;
   [[nodiscard]] std::string_view error_reason() const;
