@@ -171,7 +171,7 @@ export class ClientExchange extends Link {
   onEnd(trailers) {
     if (this.#isInterim) return;
     receiveEnd(this.#response, trailers);
-    this.socket.resume();
+    if (this.socket.isPaused?.()) this.socket.resume();
   }
 
   onQueued() {}
