@@ -1,4 +1,5 @@
 import * as native from 'native:v8';
+import defer * as hooks from './internal/async_hooks/promise_hooks.js';
 import { codedError, notImplemented } from './internal/errors.js';
 import { defineLazyProperty } from './internal/lazy_property.js';
 import { process } from './internal/process/object.js';
@@ -68,6 +69,7 @@ const lazyMembers = {
   DefaultDeserializer: () => serialization.DefaultDeserializer,
   serialize: () => serialization.serialize,
   deserialize: () => serialization.deserialize,
+  promiseHooks: () => hooks.promiseHooks,
   GCProfiler: () => gcProfiler.GCProfiler,
 };
 for (const [name, make] of Object.entries(lazyMembers)) defineLazyProperty(v8, name, make);

@@ -11,7 +11,7 @@ export interface Thread {
 
 export interface ThreadOptions {
   args: string[];
-  flags?: string[];
+  flags: string[];
   /** Names and values in turn. */
   variables?: string[];
   sharesVariables: boolean;
@@ -25,6 +25,7 @@ export function startWorker(
   control: Port,
   onExit: (code: number, error?: Error) => void,
 ): [thread: Thread, threadId: number];
+export function splitNodeOptions(text: string): string[];
 export function processWideFlags(words: string[]): string[];
 export function defaultLimits(): {
   maxYoungGenerationSizeMb: number;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/node_options.h"
 #include "runtime/permission_flags.h"
 
 namespace devir {
@@ -47,7 +48,7 @@ Result<Settings> settings_for(const Options& options) {
     grant_by_host(settings, options.permissions);
     return settings;
   }
-  const ParsedFlags flags = DEVIR_TRY(parse_flags(options.flags));
+  const ParsedFlags flags = DEVIR_TRY(parse_flags_after_node_options(options.flags));
   const std::string entry = options.arguments.empty() ? "" : options.arguments.front();
   settings.permissions = permissions_from_flags(flags, entry).value_or(Permissions::all());
   return settings;

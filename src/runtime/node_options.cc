@@ -13,8 +13,13 @@ constexpr std::string_view kCommandLineOnly[] = {
     "--test",  "--v8-options",  "--version",
 };
 
-/// Splits at spaces. Double quotes group, and inside them a backslash escapes.
-Result<std::vector<std::string>> split_words(std::string_view text) {
+Failure not_allowed(const std::string& word) {
+  return error("ERR_BAD_OPTION", word + " is not allowed in NODE_OPTIONS");
+}
+
+}  // namespace
+
+Result<std::vector<std::string>> split_node_options(std::string_view text) {
   std::vector<std::string> words;
   bool is_quoted = false;
   bool is_in_word = false;
@@ -35,12 +40,6 @@ Result<std::vector<std::string>> split_words(std::string_view text) {
   return words;
 }
 
-Failure not_allowed(const std::string& word) {
-  return error("ERR_BAD_OPTION", word + " is not allowed in NODE_OPTIONS");
-}
-
-}  // namespace
-
 bool is_allowed_in_node_options(std::string_view name) {
   return !std::ranges::contains(kCommandLineOnly, name);
 }
@@ -50,7 +49,7 @@ Result<ParsedFlags> parse_flags_after_node_options(std::span<const std::string> 
   const char* text = std::getenv("NODE_OPTIONS");  // NOLINT(concurrency-mt-unsafe)
   if (text == nullptr) return flags;
 
-  const std::vector<std::string> inherited_words = DEVIR_TRY(split_words(text));
+  const std::vector<std::string> inherited_words = DEVIR_TRY(split_node_options(text));
   const ParsedFlags inherited = DEVIR_TRY(parse_flags(inherited_words));
   for (const auto& [name, value] : inherited.values) {
     if (!is_allowed_in_node_options(name)) return not_allowed(name);

@@ -66,11 +66,20 @@ function readVariables(env) {
       env,
     );
   }
-  const flags = env.NODE_OPTIONS;
-  if (flags && flags !== process.env.NODE_OPTIONS) {
-    validateFlags(`${flags}`.trim().split(/ +/), 'NODE_OPTIONS env variable');
-  }
   return Object.entries(env).flatMap(([name, value]) => [name, `${value}`]);
+}
+
+/**
+ * The flags that the worker's environment gives it.
+ * @param {any} env
+ */
+function flagsOfVariables(env) {
+  const inherited = process.env.NODE_OPTIONS;
+  const text = typeof env === 'object' && env !== null ? env.NODE_OPTIONS : inherited;
+  if (!text) return [];
+  const flags = native.splitNodeOptions(`${text}`);
+  if (text !== inherited) validateFlags(flags, 'NODE_OPTIONS env variable');
+  return flags;
 }
 
 /**
@@ -97,7 +106,7 @@ const toBytes = (megabytes) => Math.min(Math.ceil(megabytes * MEGABYTE), 2 ** 40
  * @param {Record<string, any>} options
  * @param {Record<string, number>} limits
  * @param {string[]} leadingArguments
- * @returns {import('native:worker').ThreadOptions}
+ * @returns {import('native:worker').ThreadOptions & { execArgv: string[] }}
  */
 export function readThreadOptions(
   { argv = [], execArgv, env, name = '' },
@@ -107,11 +116,12 @@ export function readThreadOptions(
   validateArray(argv, 'options.argv');
   validateString(name, 'options.name');
   if (execArgv) validateArray(execArgv, 'options.execArgv');
-  const flags = execArgv ? execArgv.map(String) : undefined;
-  if (flags) validateFlags(flags, 'execArgv flags');
+  const flags = execArgv ? execArgv.map(String) : process.execArgv;
+  if (execArgv) validateFlags(flags, 'execArgv flags');
   return {
     args: [...leadingArguments, ...argv.map(String)],
-    flags,
+    execArgv: flags,
+    flags: [...flagsOfVariables(env), ...flags],
     variables: readVariables(env),
     sharesVariables: env === SHARE_ENV,
     oldGeneration: toBytes(limits.maxOldGenerationSizeMb),

@@ -24,6 +24,7 @@ import { Control, thread } from './thread.js';
  * @property {unknown} data
  * @property {Map<unknown, unknown>} environmentData
  * @property {Record<string, number>} resourceLimits
+ * @property {string[]} execArgv
  * @property {boolean} hasStdin
  * @property {boolean} hasIpc
  * @property {Port} publicPort
@@ -123,6 +124,7 @@ export function startWorker(control, id) {
     Object.assign(thread, { name, data, environmentData, resourceLimits, publicPort });
     control.setReferenced(false);
     connectToParent(control, briefing.hasStdin);
+    process.execArgv = briefing.execArgv;
     restrictProcess(briefing.hasIpc);
     control.post([Control.ONLINE]);
     afterPreloads(() => runProgram(briefing));

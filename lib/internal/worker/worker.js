@@ -61,6 +61,7 @@ export class Worker extends EventEmitter {
         data: options.workerData,
         environmentData: thread.environmentData,
         resourceLimits: this.#limits,
+        execArgv: threadOptions.execArgv,
         hasStdin: this.#hasStream[0],
         hasIpc: 'send' in process,
         publicPort,

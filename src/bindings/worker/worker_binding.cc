@@ -8,6 +8,7 @@
 #include "bindings/worker/port.h"
 #include "bindings/worker/worker_thread.h"
 #include "runtime/memory_limit.h"
+#include "runtime/node_options.h"
 #include "runtime/permission_flags.h"
 
 namespace devir {
@@ -17,7 +18,7 @@ using namespace messaging;
 
 struct WorkerOptions {
   std::vector<std::string> arguments;
-  std::optional<std::vector<std::string>> flags;  ///< The parent's if absent.
+  std::vector<std::string> flags;
   /// Names and values in turn. Without them the worker gets a copy of the parent's.
   std::optional<std::vector<std::string>> variables;
   bool shares_variables = false;
@@ -47,12 +48,10 @@ Result<Settings> settings_for(Instance& parent, WorkerOptions options) {
   Settings settings = parent.settings();
   settings.owns_process = false;
   settings.arguments = std::move(options.arguments);
-  if (options.flags) {
-    settings.flags = std::move(*options.flags);
+  settings.flags = std::move(options.flags);
     const std::string entry = settings.arguments.empty() ? "" : settings.arguments.front();
     const auto own = permissions_from_flags(DEVIR_TRY(parse_flags(settings.flags)), entry);
     if (own && is_unconfined(parent.permissions())) settings.permissions = *own;
-  }
   const size_t most = settings.limits.memory > 0 ? settings.limits.memory : SIZE_MAX;
   settings.limits.old_generation = std::min(options.old_generation, most);
   settings.limits.young_generation = std::min(options.young_generation, most);
@@ -214,6 +213,7 @@ Result<std::vector<std::string>> process_wide_flags(const std::vector<std::strin
 constexpr Export kExports[] = {
     function<start_worker>("startWorker"),
     function<default_limits>("defaultLimits"),
+    function<split_node_options>("splitNodeOptions"),
     function<process_wide_flags>("processWideFlags"),
 };
 

@@ -94,7 +94,7 @@ void measure_calls_to_script(devir::Runtime& runtime) {
       const v8::TryCatch catcher(isolate);
       v8::Local<v8::Value> values[] = {v8::Number::New(isolate, count),
                                        v8::Number::New(isolate, 1)};
-      const auto sum = kept_add.Get(isolate)->Call(context, v8::Undefined(isolate), 2, values);
+      auto sum = kept_add.Get(isolate)->Call(context, v8::Undefined(isolate), 2, values);
       sum.ToLocalChecked()->NumberValue(context).Check();
     }
   });

@@ -21,6 +21,8 @@ struct Call {
 
   /// Which argument is being converted, from one; zero once all are.
   size_t position;
+
+  Local next() { return arguments[position++]; }
 };
 
 inline constexpr size_t kMostParameters = 16;
@@ -36,7 +38,7 @@ struct ParameterList {
   /// Converts the arguments in order. An object of a host class is lent, and all else is owned.
   static auto load(Call& call) {
     using Loaded = std::tuple<decltype(Converter<Plain<Parameters>>::from_js(Local()))...>;
-    Loaded loaded{Converter<Plain<Parameters>>::from_js(call.arguments[call.position++])...};
+    Loaded loaded{Converter<Plain<Parameters>>::from_js(call.next())...};
     call.position = 0;
     return loaded;
   }
