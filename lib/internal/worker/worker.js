@@ -46,6 +46,7 @@ export class Worker extends EventEmitter {
     const shownAs = { file: [program.entry], code: ['[worker eval]'], url: [] }[program.kind];
     this.#limits = readResourceLimits(options.resourceLimits);
     const threadOptions = readThreadOptions(options, this.#limits, shownAs);
+    const transfers = options.transferList && transferList.checkTransfers(options.transferList);
     this.#name = options.name?.trim() || 'WorkerThread';
     this.#hasStream = [options.stdin, options.stdout, options.stderr].map(Boolean);
 
