@@ -17,7 +17,8 @@ import defer * as readStream from './internal/fs/read_stream.js';
 import defer * as temporaryFolder from './internal/fs/temporary_folder.js';
 import * as transfers from './internal/fs/transfers.js';
 import defer * as utf8Stream from './internal/fs/utf8_stream.js';
-import { Dirent, Stats } from './internal/fs/values.js';
+import * as values from './internal/fs/values.js';
+import defer * as warnings from './internal/fs/warnings.js';
 import defer * as watch from './internal/fs/watch.js';
 import defer * as watchFile from './internal/fs/watch_file.js';
 import defer * as writeStream from './internal/fs/write_stream.js';
@@ -68,16 +69,38 @@ function existsSync(path) {
   let file;
   try {
     file = toPath(path);
-  } catch {
+  } catch (error) {
+    if (/** @type {any} */ (error)?.code === 'ERR_INVALID_ARG_TYPE') warnings.warnOnce('DEP0187');
     return false;
   }
   return blocking.exists(file);
 }
 
+/** `fs.Stats`, which may be called without `new`. */
+function publicStats() {
+  /** @param {ConstructorParameters<typeof values.Stats>} fields */
+  function Stats(...fields) {
+    warnings.warnOnce('DEP0180');
+    return Reflect.construct(values.Stats, fields, new.target ?? values.Stats);
+  }
+  Stats.prototype = values.Stats.prototype;
+  return Object.defineProperty(Stats.prototype, 'constructor', { value: Stats }).constructor;
+}
+
+// These two are plain functions, because programs call them with `new` too.
+
+/** @type {(path: unknown, options: unknown) => object} */
+function createReadStream(path, options) {
+  return new fs.ReadStream(path, options);
+}
+
+/** @type {(path: unknown, options: unknown) => object} */
+function createWriteStream(path, options) {
+  return new fs.WriteStream(path, options);
+}
+
 /** @type {Record<string, (...args: any[]) => unknown>} */
 const loadedOnUse = {
-  createReadStream: (path, options) => new fs.ReadStream(path, options),
-  createWriteStream: (path, options) => new fs.WriteStream(path, options),
   glob: (pattern, options, callback) => glob.glob(pattern, options, callback),
   globSync: (pattern, options) => glob.globSync(pattern, options),
   mkdtempDisposableSync: (prefix, options) => temporaryFolder.makeSync(prefix, options),
@@ -90,6 +113,8 @@ const loadedOnUse = {
 
 Object.assign(fs, loadedOnUse, {
   close,
+  createReadStream,
+  createWriteStream,
   exists,
   existsSync,
   read,
@@ -103,8 +128,8 @@ Object.assign(fs, loadedOnUse, {
   // Linux gives links no mode.
   lchmod: undefined,
   lchmodSync: undefined,
-  Dirent,
-  Stats,
+  Dirent: values.Dirent,
+  Stats: publicStats(),
   _toUnixTimestamp: toSeconds,
 });
 Object.defineProperty(fs, 'constants', { value: constants, enumerable: true });

@@ -29,10 +29,12 @@ size_t thread_count() {
 /// else. It is never destroyed, as libuv's threads are not.
 class Threads {
  public:
-  static void run(WorkPool::Job job) {
+  static Threads& get() {
     static auto* const threads = new Threads;
-    threads->queue(std::move(job));
+    return *threads;
   }
+
+  static void run(WorkPool::Job job) { get().queue(std::move(job)); }
 
  private:
   struct Request {
@@ -187,7 +189,9 @@ class WorkPool::Queue : public std::enable_shared_from_this<Queue> {
   bool runner_is_waking_ = false;
 };
 
-WorkPool::WorkPool() : queue_(std::make_shared<Queue>()) {}
+WorkPool::WorkPool() : queue_(std::make_shared<Queue>()) {
+  Threads::get();  // Its loop needs descriptors, and by the first job none may be left.
+}
 
 WorkPool::~WorkPool() {
   queue_->clear();

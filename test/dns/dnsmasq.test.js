@@ -7,7 +7,8 @@ import { promisify } from 'node:util';
 import { makeFolder, startCommand, unlessInstalled } from '../support/program.js';
 import { startResponder } from './responder.js';
 
-const LONG_TEXT = ['a', 'b', 'c', 'd', 'e', 'f'].map((letter) => letter.repeat(250));
+/** Too much for one datagram. */
+const LONG_TEXT = ['a', 'b', 'c'].map((letter) => letter.repeat(250));
 
 const SETTINGS = `
   no-resolv

@@ -18,6 +18,20 @@ test('100,000 concurrent reads fit in 256 descriptors', async () => {
   assert.deepEqual({ stdout, stderr }, { stdout: '100000\n', stderr: '' });
 });
 
+test('the first job runs even if no descriptor is left', async () => {
+  const cwd = makeFolder({
+    'main.js': `const fs = require('node:fs');
+      const { stdout } = process;
+      try { for (;;) fs.openSync('.'); } catch {}
+      fs.writeFile('file', '', (error) => stdout.write(error.code));`,
+  });
+  const script = 'ulimit -n 64 && exec "$0" main.js';
+  assert.equal(
+    (await startCommand('sh', ['-c', script, process.execPath], { cwd }).ended).stdout,
+    'EMFILE',
+  );
+});
+
 for (const [kind, line] of Object.entries({
   awaited: "await fs.promises.rename('no', 'where');",
   forgotten: "fs.promises.rename('no', 'where');",

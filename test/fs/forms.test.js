@@ -37,6 +37,17 @@ for (const [form, pick] of Object.entries(FORMS)) {
       assert.equal(await io.readFile(file, { encoding: 'base64' }), 'aMOpDQo=');
     });
 
+    test('reads into a buffer of the caller, if that is large enough', async () => {
+      const file = `${makeFolder({ file: 'abc' })}/file`;
+      const buffer = Buffer.from('12345');
+      assert.equal(`${await io.readFile(file, { buffer })}`, 'abc');
+      assert.equal(`${buffer}`, 'abc45');
+      assert.equal(await io.readFile(file, { buffer: Buffer.alloc, encoding: 'hex' }), '616263');
+      await assert.rejects(io.readFile(file, { buffer: Buffer.alloc(2) }), {
+        code: 'ERR_INVALID_ARG_VALUE',
+      });
+    });
+
     test('reads a file that reports no size', async () => {
       assert.match(await io.readFile('/proc/self/status', 'utf8'), /^Pid:/m);
     });

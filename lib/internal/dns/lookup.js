@@ -17,6 +17,7 @@ import {
 import { callBack } from './callbacks.js';
 import defer * as errors from './errors.js';
 import { toAscii, validateHostname } from './names.js';
+import { dnsTiming } from './timing.js';
 
 /**
  * @typedef {{ address: string, family: number }} Address
@@ -85,6 +86,7 @@ const underWay = new Map();
 
 /** @type {(hostname: string, settings: Settings) => Promise<Address | Address[]>} */
 async function askSystem(hostname, { family, hints, all, order }) {
+  const report = dnsTiming.start?.('lookup');
   const key = `${family} ${hints} ${hostname}`;
   let answer = underWay.get(key);
   if (answer === undefined) {
@@ -99,6 +101,14 @@ async function askSystem(hostname, { family, hints, all, order }) {
   const addresses = found.map((address) => ({ address, family: address.includes(':') ? 6 : 4 }));
   if (order === 'ipv4first') addresses.sort((a, b) => a.family - b.family);
   if (order === 'ipv6first') addresses.sort((a, b) => b.family - a.family);
+  report?.({
+    hostname,
+    family,
+    hints,
+    verbatim: order === 'verbatim',
+    order,
+    addresses: [...found],
+  });
   return all ? addresses : addresses[0];
 }
 
@@ -147,9 +157,12 @@ function validateService(address, port) {
 
 /** @type {(address: string, port: unknown) => Promise<{ hostname: string, service: string }>} */
 async function askForNames(address, port) {
+  const report = dnsTiming.start?.('lookupService');
   const found = await native.findNames(address, Number(port));
   if (typeof found === 'number') throw errors.lookupError(found, 'getnameinfo', address);
-  return { hostname: found[0], service: found[1] };
+  const names = { hostname: found[0], service: found[1] };
+  report?.({ host: address, port: Number(port), ...names });
+  return names;
 }
 
 /** @param {unknown[]} args */

@@ -16,6 +16,7 @@ import { lookupError, queryError } from './errors.js';
 import { toAscii, validateHostname } from './names.js';
 import { ANY, RECORD_TYPES, valuesOf } from './records.js';
 import { formatServers, parseServer } from './servers.js';
+import { dnsTiming } from './timing.js';
 
 const NO_DATA = 1;
 
@@ -81,11 +82,14 @@ class ResolverBase {
 
 /** @type {(answer: Promise<number | native.Answer[]>, type: string, syscall: string, name: string, withTtl?: boolean) => Promise<unknown>} */
 async function resultOf(answer, type, syscall, name, withTtl = false) {
+  const report = dnsTiming.start?.(syscall);
   const answers = await answer;
   if (typeof answers === 'number') throw queryError(answers, syscall, name);
   const values = valuesOf(answers, type, withTtl);
   if (values.length === 0) throw queryError(NO_DATA, syscall, name);
-  return type === 'SOA' ? values[0] : values;
+  const result = type === 'SOA' ? values[0] : values;
+  report?.({ host: name, ttl: withTtl, result });
+  return result;
 }
 
 /**

@@ -229,7 +229,7 @@ export class FileHandle extends EventEmitter {
   }
 
   [kTransfer]() {
-    if (this.#users > 0 || this.#closing || this.#fd === CLOSED) {
+    if (this.#users > 0 || this.#hasWebStream || this.#closing || this.#fd === CLOSED) {
       throw new dom.DOMException(
         'The FileHandle cannot be transferred while in use',
         'DataCloneError',

@@ -1,6 +1,6 @@
 // What `ReadStream` and `WriteStream` share: opening, closing, and the calls in between.
 
-import { invalidArgType, invalidThis, methodNotImplemented } from '../errors.js';
+import { codedError, invalidArgType, invalidThis, methodNotImplemented } from '../errors.js';
 import { nextTick } from '../loop/ticks.js';
 import { validateFunction, validateInteger } from '../validators.js';
 import { toDescriptor, toOptions, toPath } from './arguments.js';
@@ -39,6 +39,19 @@ function callsOn(handle) {
   };
 }
 
+/** @param {unknown} fd */
+function windowsHandleError(fd) {
+  if (fd !== undefined && fd !== null) {
+    const message = 'Option "windowsHandle" cannot be used in combination with option "fd"';
+    return codedError(TypeError, 'ERR_INCOMPATIBLE_OPTION_PAIR', message);
+  }
+  return codedError(
+    TypeError,
+    'ERR_FEATURE_UNAVAILABLE_ON_PLATFORM',
+    'The option "windowsHandle" is for Windows only',
+  );
+}
+
 export class StreamFile {
   #stream;
   #isBusy = false;
@@ -61,6 +74,7 @@ export class StreamFile {
     this.#stream = stream;
     this.calls = options.fs || fs.default;
     const { fd, start } = options;
+    if (options.windowsHandle !== undefined) throw windowsHandleError(fd);
     if (fd === undefined || fd === null) {
       stream.fd = null;
       this.require('open');
@@ -162,9 +176,9 @@ export class StreamFile {
 
     /** @type {Done} */
     const closeNow = (flushError) => {
-      stream.fd = null;
       this.#release?.();
       this.calls.close(fd, (/** @type {Error} */ error) => done(error || flushError || cause));
+      stream.fd = null;
     };
     if (this.flushes) this.calls.fsync(fd, closeNow);
     else closeNow();

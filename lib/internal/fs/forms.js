@@ -132,7 +132,7 @@ export function callbackForm(name, operation) {
  */
 function refuseCallback(operation, args, callback) {
   const refuse = () => {
-    throw invalidArgType('cb', 'Function', callback);
+    throw invalidArgType('callback', 'Function', callback);
   };
   operation(
     makeIo(() => refuse),

@@ -26,6 +26,8 @@ import defer * as copy from './copy.js';
 import defer * as dir from './dir.js';
 import defer * as failures from './failures.js';
 import { blocking, deliver, runSteps, untilAborted } from './forms.js';
+import defer * as ownBuffer from './read_into_buffer.js';
+import defer * as warnings from './warnings.js';
 
 /**
  * @typedef {import('./forms.js').Operation} Operation
@@ -109,6 +111,8 @@ export const pathOperations = {
     const options = toOptions(given);
     const file = toFile(path, options.flag);
     const encoding = toEncoding(options.encoding, BYTES);
+    if (options.buffer !== undefined)
+      return runSteps(io, done, ownBuffer.readSteps(io, file, encoding, options));
     if (options.signal === undefined || io === blocking)
       return io.readFile(file, encoding, undefined, done);
     return deliver(
@@ -160,7 +164,9 @@ export const pathOperations = {
   },
   mkdtemp(io, done, prefix, options) {
     const encoding = toEncoding(toOptions(options).encoding, UTF8);
-    return io.mkdtemp(appendToPath(toPath(prefix, 'prefix'), 'XXXXXX'), encoding, done);
+    const start = toPath(prefix, 'prefix');
+    if (toPathText(start).endsWith('X')) warnings.warnOnce('template');
+    return io.mkdtemp(appendToPath(start, 'XXXXXX'), encoding, done);
   },
   readdir(io, done, path, given) {
     const options = toOptions(given);

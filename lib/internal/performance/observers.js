@@ -1,4 +1,5 @@
 import * as native from 'native:performance';
+import { dnsTiming } from '../dns/timing.js';
 import { illegalConstructor, invalidArgType, invalidArgValue, missingArgs } from '../errors.js';
 import defer * as exceptions from '../events/dom_exception.js';
 import defer * as httpTiming from '../http/timing.js';
@@ -11,7 +12,7 @@ import { kCreate, PerformanceNodeEntry, selectEntries } from './entries.js';
 
 /** @import { PerformanceEntry } from './entries.js' */
 
-const ENTRY_TYPES = Object.freeze(['function', 'gc', 'http', 'mark', 'measure', 'resource']);
+const ENTRY_TYPES = Object.freeze(['dns', 'function', 'gc', 'http', 'mark', 'measure', 'resource']);
 
 /** The entries that `performance` keeps, by type. @type {Record<string, PerformanceEntry[]>} */
 export const timeline = { mark: [], measure: [], resource: [] };
@@ -22,11 +23,19 @@ const connected = new Map();
 /** @param {string} type */
 export const isObserved = (type) => connected.values().some(({ types }) => types.has(type));
 
+/** @type {(name: string, type: string) => (detail: any) => void} */
+function startEntry(name, type) {
+  const start = now();
+  return (detail) =>
+    notifyObservers(new PerformanceNodeEntry(kCreate, name, type, start, now() - start, detail));
+}
+
 let isTimingHttp = false;
 
 /** Turns on those sources of entries that have an observer, and the others off. */
 function watchSources() {
   native.watchCollections(isObserved('gc'));
+  dnsTiming.start = isObserved('dns') ? (name) => startEntry(name, 'dns') : undefined;
   if (isTimingHttp === isObserved('http')) return;
   isTimingHttp = !isTimingHttp;
   httpTiming.setTiming(isTimingHttp ? notifyObservers : null);

@@ -212,8 +212,8 @@ Result<Listing> list_folder(const ReadablePath& path, Encoding encoding, bool wi
     for (const Entry& entry : entries) {
       add_entry(listing, with_types ? std::string_view() : relative, entry);
       if (!recursive) continue;
-      if (entry.type == DT_DIR || (entry.type == DT_LNK && !with_types &&
-                                   leads_to_other_folder(path.str(), relative, entry.name))) {
+      if (entry.type == DT_DIR ||
+          (entry.type == DT_LNK && leads_to_other_folder(path.str(), relative, entry.name))) {
         queue.push_back(relative + entry.name + '/');
       }
     }
