@@ -35,7 +35,7 @@ test('beforeExit can start more work, and exit comes last', async () => {
 test('the queues go on behind a callback that throws', async () => {
   const { stdout } = await runFiles({
     'main.js': `
-      process.on('uncaughtException', console.log);
+      process.on('uncaughtException', (error) => console.log(error));
       const schedulers = [process.nextTick, queueMicrotask, setImmediate];
       for (const schedule of schedulers) {
         schedule(() => { throw 'thrown'; });
