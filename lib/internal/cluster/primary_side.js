@@ -25,7 +25,12 @@ let policy;
 
 /** @param {object} [options] */
 function setupPrimary(options) {
-  const usual = { args: process.argv.slice(2), exec: process.argv[1], execArgv: process.execArgv, silent: false };
+  const usual = {
+    args: process.argv.slice(2),
+    exec: process.argv[1],
+    execArgv: process.execArgv,
+    silent: false,
+  };
   cluster.settings = { ...usual, ...cluster.settings, ...options };
   policy ??= cluster.schedulingPolicy;
   nextTick((/** @type {object} */ settings) => cluster.emit('setup', settings), cluster.settings);
@@ -64,6 +69,7 @@ function linkTo(worker) {
       const socket = shared.get(key) ?? share(place, key, policy === SCHED_RR);
       if (typeof socket === 'number') return link.answer(question, { status: socket });
       shared.set(key, socket);
+      socket.ticketKeys ??= question.ticketKeys;
       socket.add(link, question);
     },
     listening({ address, port, addressType, fd }) {
@@ -92,7 +98,9 @@ function fork(env) {
   });
   const worker = new Worker({ id, process: child });
   linkTo(worker);
-  worker.on('message', (/** @type {unknown[]} */ ...message) => cluster.emit('message', worker, ...message));
+  worker.on('message', (/** @type {unknown[]} */ ...message) =>
+    cluster.emit('message', worker, ...message),
+  );
 
   /** @type {(state: string, name: string, ...details: unknown[]) => void} */
   const onGone = (state, name, ...details) => {

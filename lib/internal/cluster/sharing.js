@@ -1,6 +1,7 @@
 // The primary's side of an address that workers share.
 
 import * as native from 'native:net';
+import defer * as path from '../../path.js';
 import { setTimeout } from '../loop/timers.js';
 import { adopt, bindTo } from '../net/handles.js';
 import { PIPE, TCP } from '../net/stream_events.js';
@@ -12,12 +13,22 @@ import { Queue } from '../queue.js';
 /** Milliseconds before a worker that had no room is offered connections again. */
 const REST = 10;
 
+/**
+ * A socket's path has room for few bytes.
+ * @param {string | undefined} file
+ */
+function shortest(file) {
+  if (!file?.startsWith('/')) return file;
+  const relative = path.default.relative('', file);
+  return relative.length < file.length ? relative : file;
+}
+
 /** @param {import('./role.js').Request} request */
 function open(request) {
   const { udp, fd, address, port = 0, flags = 0 } = request;
   if (udp && fd !== undefined) return adopt(PIPE, fd);
   if (udp) return native.bindDatagram(address || (udp === 'udp6' ? '::' : '0.0.0.0'), port, flags);
-  const handle = bindTo(request);
+  const handle = bindTo({ ...request, path: shortest(request.path) });
   if (typeof handle === 'number' || handle.type() !== TCP) return handle;
   // libuv holds back that an address is in use until the socket is next asked.
   const local = handle.localAddress();
@@ -30,6 +41,8 @@ function open(request) {
 export class SharedSocket {
   /** @type {Set<Link>} */
   members = new Set();
+  /** @type {string | undefined} */
+  ticketKeys;
 
   /** @param {Handle} handle */
   constructor(handle) {
@@ -39,7 +52,7 @@ export class SharedSocket {
   /** @type {(link: Link, question: any) => void} */
   add(link, question) {
     this.members.add(link);
-    link.answer(question, {}, this.handle);
+    link.answer(question, { ticketKeys: this.ticketKeys }, this.handle);
   }
 
   /**
@@ -93,7 +106,7 @@ class Dealer extends SharedSocket {
   /** @type {(link: Link, question: any) => void} */
   add(link, question) {
     this.members.add(link);
-    link.answer(question, { address: this.handle.localAddress() });
+    link.answer(question, { ticketKeys: this.ticketKeys, address: this.handle.localAddress() });
     this.#release(link);
   }
 
@@ -101,7 +114,8 @@ class Dealer extends SharedSocket {
   remove(link) {
     this.#free.delete(link);
     if (super.remove(link)) {
-      for (const connection of [...this.#pending.takeAll(), ...this.#offered.values()]) connection.close();
+      for (const connection of [...this.#pending.takeAll(), ...this.#offered.values()])
+        connection.close();
       return true;
     }
     return false;

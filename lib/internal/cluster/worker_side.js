@@ -1,6 +1,7 @@
 // The cluster as one of its workers sees it.
 
 import defer * as path from '../../path.js';
+import { Buffer } from '../buffer/globals.js';
 import { setInterval, TIMEOUT_MAX } from '../loop/timers.js';
 import { isIP } from '../net/ip.js';
 import defer * as servers from '../net/server.js';
@@ -118,12 +119,16 @@ function acquire(owner, request, callback) {
   /** @type {{ owner: any, handle?: any }} */
   const entry = { owner };
   held.set(key, entry);
-  link.send({ act: 'acquire', key, place }, undefined, ({ status, address }, handle) => {
+  // A client can resume its TLS session with any worker, as all take the first one's keys.
+  const ticketKeys = owner.getTicketKeys?.().toString('hex');
+  link.send({ act: 'acquire', key, place, ticketKeys }, undefined, (answer, handle) => {
+    const { status, address } = answer;
     if (status !== undefined || held.get(key) !== entry) {
       handle?.close();
       release(key);
       return status === undefined ? undefined : callback(status);
     }
+    if (answer.ticketKeys) owner.setTicketKeys?.(Buffer.from(answer.ticketKeys, 'hex'));
     entry.handle = handle
       ? takeShared(owner, key, handle, request.udp !== undefined)
       : new RemoteListener(key, address);

@@ -154,6 +154,8 @@ class Dialer {
   /** @param {string} host */
   #dialHost(host) {
     validateString(host, 'options.host');
+    if (host.includes('\0'))
+      throw invalidArgValue('options.host', host, 'must be a string without null bytes');
     const autoSelect = this.#readOptions();
     const version = isIP(host);
     if (version !== 0) return nextTick(() => this.#tryFirst([{ address: host, family: version }]));
@@ -162,7 +164,7 @@ class Dialer {
     if (lookup !== undefined && lookup !== null) validateFunction(lookup, 'options.lookup');
     const isFamilyFree = family !== 4 && family !== 6;
     /** @type {Options} */
-    const query = { family, hints: hints || (isFamilyFree ? dns.default.ADDRCONFIG : 0) };
+    const query = { family, hints: hints || (family ? 0 : dns.default.ADDRCONFIG) };
     if (autoSelect && isFamilyFree && !localAddress && !this.#socket[kState].isBound) {
       query.all = true;
     }

@@ -1,3 +1,5 @@
+import { kState } from './socket_state.js';
+
 /** The `onread` option: input goes through the program's own buffer, and not through the stream. */
 export class UserBuffer {
   #source;
@@ -40,7 +42,7 @@ export class UserBuffer {
       this.#rest = this.#rest.subarray(size);
       const wantsMore = this.#callback.call(socket, size, buffer) !== false;
       this.#nextBuffer();
-      if (!wantsMore) return false;
+      if (!wantsMore || !socket[kState].isReading) return false;
     }
     return true;
   }

@@ -7,10 +7,12 @@ import defer * as tty from '../../tty.js';
 import { nextTick } from '../loop/ticks.js';
 import defer * as sockets from '../net/socket.js';
 import { stopReading } from '../net/socket_io.js';
+import { process } from '../process/object.js';
 
 /** @returns {any} */
 function openStdin() {
-  switch (native.descriptorKind(0)) {
+  const isChannel = process.channel?.fd === 0;
+  switch (isChannel ? 'UNKNOWN' : native.descriptorKind(0)) {
     case 'TTY':
       return new tty.default.ReadStream(0);
     case 'FILE':

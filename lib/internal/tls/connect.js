@@ -82,6 +82,7 @@ function readArguments(args) {
   const options = {
     rejectUnauthorized: rejectsByDefault(),
     checkServerIdentity: tls.checkServerIdentity,
+    ciphers: tls.DEFAULT_CIPHERS,
     minDHSize: 1024,
     ...first,
     ...extra,

@@ -1,6 +1,7 @@
 // Whether a certificate is for a host, after RFC 6125.
 
 import * as native from 'native:net';
+import defer * as url from '../../url.js';
 import { codedError } from '../errors.js';
 import { isIP } from '../net/ip.js';
 
@@ -50,7 +51,8 @@ function findMismatch(hostname, { subject, subjectaltname }) {
     if (addresses.includes(spell(bare))) return undefined;
     return `IP: ${bare} is not in the cert's list: ${addresses.join(', ')}`;
   }
-  const host = labelsOf(hostname);
+  // Other scripts have their own dots.
+  const host = labelsOf(/^[!-~]*$/.test(hostname) ? hostname : url.default.domainToASCII(hostname));
   const names = namesOfKind(alternatives, 'DNS');
   if (names.length > 0) {
     if (names.some((name) => matches(host, name))) return undefined;

@@ -104,7 +104,10 @@ function applyTrust(context, { ca, crl, allowPartialTrustChain }) {
 function applyIdentity(context, { cert, key, pfx, passphrase }) {
   if (cert) for (const each of listOf(cert)) context.setCert(toPem(each, 'options.cert'));
   for (const each of key ? listOf(key) : []) {
-    const pem = toPem(each?.pem === undefined ? each : each.pem, 'options.key');
+    const pem = toPem(
+      Array.isArray(key) && each?.pem !== undefined ? each.pem : each,
+      'options.key',
+    );
     const secret = each.passphrase === undefined ? passphrase : each.passphrase;
     if (isGiven(secret)) validateString(secret, 'options.passphrase');
     context.setKey(pem, secret);

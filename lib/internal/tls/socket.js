@@ -24,6 +24,7 @@ import { contextFor, SecureContext } from './secure_context.js';
 import { kTls, TlsState } from './state.js';
 
 /** @typedef {import('./state.js').TlsSocket} TlsSocket */
+/** @typedef {import('../net/socket_io.js').Callback} Callback */
 
 /** @type {any} */
 export const TLSSocket = /** @this {any} */ function TLSSocket(
@@ -39,6 +40,7 @@ export const TLSSocket = /** @this {any} */ function TLSSocket(
   if (!context)
     throw codedError(TypeError, 'ERR_TLS_INVALID_CONTEXT', 'context must be a SecureContext');
   this[kTls] = new TlsState(context);
+  this[kTls].duplex = transport;
   this._tlsOptions = options;
   this._secureEstablished = false;
   this._SNICallback = null;
@@ -66,7 +68,7 @@ export const TLSSocket = /** @this {any} */ function TLSSocket(
   if (keyLogPath) keyLog.logKeys(this, keyLogPath);
   if (transport) wrap(this, transport);
   if (options.pauseOnConnect) this.pause();
-  else nextTick(startFlow, this);
+  nextTick(startFlow, this);
 };
 inherit(TLSSocket, Socket);
 
@@ -117,10 +119,12 @@ function openConnection(socket) {
 function wrap(socket, transport) {
   const isSocket = transport instanceof Socket;
   if (isSocket) socket._parent = transport;
-  socket[kTls].duplex = transport;
   transport.on('error', (/** @type {Error} */ error) => socket.destroy(error));
-  // What has been decrypted or is yet to be comes first, and its end closes the socket.
-  transport.on('close', () => (socket._secureEstablished && socket.readable) || socket.destroy());
+  transport.on('close', () => {
+    // After an orderly end the input is read out first, and its own end closes the socket.
+    if (!(transport.readableEnded && socket._secureEstablished && socket.readable))
+      socket.destroy();
+  });
   if (transport.destroyed) return nextTick(() => socket.destroy());
   if (!isSocket || !transport.pending) return attachTransport(socket);
   socket.connecting = true;
@@ -178,14 +182,26 @@ function onRenegotiation(socket) {
   }
 }
 
+/** @type {(server: any, id: Uint8Array, session: Uint8Array) => void} */
+function offerSession(server, id, session) {
+  try {
+    // The handshake does not wait for the listener's callback.
+    server?.emit('newSession', id, session, () => {});
+  } catch (error) {
+    server.emit('error', error);
+  }
+}
+
 /** @type {(socket: TlsSocket, session: Uint8Array, id: ArrayBuffer) => void} */
 function onSession(socket, session, id) {
-  if (socket._tlsOptions.isServer)
-    socket.server?.emit('newSession', Buffer.from(id), session, () => {});
+  if (socket._tlsOptions.isServer) offerSession(socket.server, Buffer.from(id), session);
   else if (socket._secureEstablished) socket.emit('session', session);
   // The session of a peer that is then refused must not be kept.
   else socket.once('secure', () => socket.emit('session', session));
 }
+
+/** @type {(callback: Callback) => Callback} */
+const inNextTick = (callback) => (error) => nextTick(callback, error);
 
 /** @type {Record<PropertyKey, any> & ThisType<TlsSocket>} */
 const members = {
@@ -219,6 +235,17 @@ const members = {
       case events.RENEGOTIATION:
         return onRenegotiation(this);
     }
+  },
+
+  // Writes that follow in the same tick wait for this one, and then share a record.
+  /** @type {(chunk: unknown, encoding: string, callback: Callback) => void} */
+  _write(chunk, encoding, callback) {
+    Socket.prototype._write.call(this, chunk, encoding, inNextTick(callback));
+  },
+
+  /** @type {(writes: unknown[], callback: Callback) => void} */
+  _writev(writes, callback) {
+    Socket.prototype._writev.call(this, writes, inNextTick(callback));
   },
 
   /** Begins a client's handshake. Packages that wrap a socket themselves call it. */

@@ -95,6 +95,8 @@ int Socket::connect(const Endpoint& host, uint16_t port) {
   int status = 0;
   if (type() == Type::kPipe) {
     const std::string path = unix_path(instance(), host);
+    // libuv makes a pipe readable and writable only if it opens it, which binding does not do.
+    if (descriptor() >= 0) uv_pipe_open(&raw().pipe, descriptor());
     status = uv_pipe_connect2(request.get(), &raw().pipe, path.data(), path.size(),
                               UV_PIPE_NO_TRUNCATE, on_connected);
   } else {

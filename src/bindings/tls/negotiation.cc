@@ -88,6 +88,13 @@ SSL_SESSION* find_session(SSL* ssl, const uint8_t* /*id*/, int /*size*/, int* ad
   return negotiation_of(ssl).stored_session.release();
 }
 
+/// A ticket that works is not replaced, which makes resuming cheaper.
+SSL_TICKET_RETURN on_ticket(SSL* /*ssl*/, SSL_SESSION* /*session*/, const uint8_t* /*key_name*/,
+                            size_t /*size*/, SSL_TICKET_STATUS status, void* /*unused*/) {
+  const bool is_good = status == SSL_TICKET_SUCCESS || status == SSL_TICKET_SUCCESS_RENEW;
+  return is_good ? SSL_TICKET_RETURN_USE : SSL_TICKET_RETURN_IGNORE_RENEW;
+}
+
 void on_key(const SSL* ssl, const char* line) {
   Negotiation& self = negotiation_of(ssl);
   if (!self.reports_keys) return;
@@ -132,6 +139,7 @@ void Negotiation::install_callbacks(SSL_CTX* context) {
   SSL_CTX_set_tlsext_status_cb(context, on_status);
   SSL_CTX_sess_set_new_cb(context, on_new_session);
   SSL_CTX_sess_set_get_cb(context, find_session);
+  SSL_CTX_set_session_ticket_cb(context, nullptr, on_ticket, nullptr);
   SSL_CTX_set_keylog_callback(context, on_key);
   SSL_CTX_set_info_callback(context, on_progress);
 }

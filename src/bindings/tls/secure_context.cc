@@ -68,6 +68,8 @@ Result<SecureContext*> SecureContext::create(v8::Isolate* isolate, int min_versi
   // lib/ limits how often a client may renegotiate.
   SSL_CTX_set_options(raw, SSL_OP_NO_SSLv3 | SSL_OP_ALLOW_CLIENT_RENEGOTIATION);
   SSL_CTX_set_mode(raw, SSL_MODE_RELEASE_BUFFERS | SSL_MODE_ACCEPT_MOVING_WRITE_BUFFER);
+  // A read returns after each session ticket, so that each is reported while it is current.
+  SSL_CTX_clear_mode(raw, SSL_MODE_AUTO_RETRY);
   SSL_CTX_set_session_cache_mode(
       raw, SSL_SESS_CACHE_BOTH | SSL_SESS_CACHE_NO_INTERNAL | SSL_SESS_CACHE_NO_AUTO_CLEAR);
   Negotiation::install_callbacks(raw);
@@ -158,7 +160,8 @@ Result<void> SecureContext::load_pkcs12(Instance& instance, ByteView bundle,
   Certificates issuers;
   while (X509* other = sk_X509_shift(others)) issuers.emplace_back(other);
   sk_X509_free(others);
-  if (!key || !leaf) return operation_failed("Unable to load PFX certificate");
+  if (!key) return operation_failed("Unable to load private key from PFX data");
+  if (!leaf) return operation_failed("Unable to load PFX certificate");
 
   DEVIR_TRY(use_chain(leaf.get(), issuers));
   DEVIR_TRY(succeed(SSL_CTX_use_PrivateKey(raw(), key.get())));
@@ -199,7 +202,7 @@ Result<int> SecureContext::set_dh_parameters(std::optional<Data> pem) {
   }
   const auto source = DEVIR_TRY(crypto::reading_bio(*pem));
   crypto::KeyPointer parameters(PEM_read_bio_Parameters(source.get(), nullptr));
-  if (!parameters) return 0;
+  if (!parameters || EVP_PKEY_is_a(parameters.get(), "DH") != 1) return 0;
   const int bits = EVP_PKEY_get_bits(parameters.get());
   if (bits < kFewestDhBits) {
     return type_error("ERR_INVALID_ARG_VALUE", "DH parameter is less than 1024 bits");

@@ -183,7 +183,8 @@ void TlsStream::read_records() {
     if (unsent_ && !negotiation_.notices.empty()) needs_pumping_ = true;
     report_notices();
     if (size > 0 && is_open()) received(ByteView(plain).first(size));
-    if (size < plain.size()) return;
+    const bool is_stalled = outcome != SSL_ERROR_WANT_READ || !wire_.has_input();
+    if (size < plain.size() && is_stalled) return;
   }
 }
 

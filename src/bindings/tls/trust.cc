@@ -65,7 +65,7 @@ Trust::Trust(Instance& instance) {
 void Trust::load_extra(const std::string& path) {
   const crypto::ErrorScope errors;
   const auto text = read_whole_file(path.c_str());
-  std::string reason = text ? "" : uv_strerror(-text.error());
+  std::string reason = text ? "" : std::generic_category().message(text.error());
   if (text) {
     if (auto certificates = read_certificates(text->view())) extra_ = std::move(*certificates);
     const unsigned long error = ERR_peek_last_error();

@@ -1,0 +1,38 @@
+'use strict';
+const { execFileSync, fork, spawn } = require('node:child_process');
+const { once } = require('node:events');
+const fs = require('node:fs');
+const { repeat } = require('../harness.cjs');
+
+module.exports = {
+  'child/spawn-sync': () => () => repeat(200, () => execFileSync('/bin/echo', ['hi']).length),
+  'child/pipe': () => async () => {
+    const child = spawn('head', ['-c', '400000000', '/dev/zero']);
+    let bytes = 0;
+    child.stdout.on('data', (chunk) => {
+      bytes += chunk.length;
+    });
+    await once(child, 'close');
+    return bytes;
+  },
+  'child/messages': async (dir) => {
+    fs.writeFileSync(`${dir}/echo.cjs`, "process.on('message', (m) => process.send(m)).send(0)");
+    const child = fork(`${dir}/echo.cjs`);
+    await once(child, 'message');
+    return () =>
+      new Promise((resolve) => {
+        const total = 50_000;
+        let sent = 0;
+        let received = 0;
+        const send = () =>
+          sent++ < total && child.send({ id: sent, job: 'resize', size: [640, 480] });
+        child.on('message', () => (++received < total ? send() : resolve(received)));
+        for (let i = 0; i < 64; i++) send();
+      }).finally(() => child.disconnect());
+  },
+  'console/stdout-write': () => () =>
+    repeat(200_000, (i) => {
+      process.stdout.write(`line ${i}\n`);
+      return 1;
+    }),
+};
