@@ -80,6 +80,15 @@ export function serveConnection(socket) {
   new ServerConnection(this, socket, this[kSetup]);
 }
 
+/**
+ * Lets go of the idle connections of a server that is closing.
+ * @param {any} server
+ */
+export function retireServer(server) {
+  server.closeIdleConnections();
+  server[kSetup]?.roster.stopPatrol();
+}
+
 /** @param {any} response */
 function answerWithFailure(response) {
   if (response.headersSent || response.writableEnded) return void response.destroy();
@@ -99,8 +108,7 @@ export function defineServer(Server, Base) {
   defineMembers(Server.prototype, {
     /** @param {unknown[]} args */
     close(...args) {
-      this.closeIdleConnections();
-      this[kSetup]?.roster.stopPatrol();
+      retireServer(this);
       Base.prototype.close.apply(this, args);
       return this;
     },

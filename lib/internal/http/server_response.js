@@ -40,7 +40,7 @@ function closeResponseOfSocket() {
 }
 
 /** @param {unknown} hints */
-function toLinkHeader(hints) {
+export function toLinkHeader(hints) {
   const links = Array.isArray(hints) ? hints : [hints];
   if (links.every((link) => typeof link === 'string' && LINK_VALUE.test(link)))
     return links.join(', ');

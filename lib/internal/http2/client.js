@@ -8,13 +8,18 @@ import { AbortError, invalidArgType } from '../errors.js';
 import { nextTick } from '../loop/ticks.js';
 import { kCustomPromisify } from '../symbols.js';
 import defer * as urls from '../url/globals.js';
-import { validateAbortSignal, validateBoolean, validateNumber, validateObject } from '../validators.js';
+import {
+  validateAbortSignal,
+  validateBoolean,
+  validateNumber,
+  validateObject,
+} from '../validators.js';
 import { ClientHttp2Stream } from './client_stream.js';
 import { http2Error, protocolError } from './errors.js';
 import { addField, copyHeaders, fieldOf, packFields, REQUEST_PSEUDO } from './fields.js';
 import { sessionOptions } from './options.js';
 import { Http2Session } from './session.js';
-import { bodyFor, clientChannels, kCore, NO_BODY, warnOnce } from './shared.js';
+import { clientChannels, kCore, warnOnce } from './shared.js';
 
 /** @import { Headers } from './fields.js' */
 /** @import { StreamCore } from './stream_core.js' */
@@ -29,7 +34,12 @@ function validateRequestOptions(options) {
   if (exclusive !== undefined) validateBoolean(exclusive, 'options.exclusive');
   if (silent !== undefined) validateBoolean(silent, 'options.silent');
   if (parent !== undefined) validateNumber(parent, 'options.parent', 0);
-  if (weight !== undefined) warnOnce('Priority signaling has been deprecated as of RFC 9113.', 'DeprecationWarning', 'DEP0194');
+  if (weight !== undefined)
+    warnOnce(
+      'Priority signaling has been deprecated as of RFC 9113.',
+      'DeprecationWarning',
+      'DEP0194',
+    );
   validateAbortSignal(signal, 'options.signal');
 }
 
@@ -41,12 +51,12 @@ function abortOn(stream, signal) {
   stream.once('close', () => signal.removeEventListener('abort', abort));
 }
 
-/** @type {(core: StreamCore, fields: string, body: number) => void} */
-function submit(core, fields, body) {
+/** @type {(core: StreamCore, fields: string, hasBody: boolean) => void} */
+function submit(core, fields, hasBody) {
   const { stream, session } = core;
   if (stream.destroyed) return;
   if (session.isClosed) return stream.destroy(http2Error('GOAWAY_SESSION'));
-  const id = native.request(core.connection, fields, body);
+  const id = native.request(core.connection, fields, hasBody);
   if (id < 0) return stream.destroy(protocolError(id));
   if (session.pending.size > 0) session.pending.delete(core);
   core.open(id);
@@ -98,27 +108,30 @@ class ClientHttp2Session extends Http2Session {
     if (options !== NO_OPTIONS) validateRequestOptions(options);
     const method = this.#complete(headers);
     const fields = packFields(headers, REQUEST_PSEUDO, session.isStrict);
-    const { endStream = method === 'GET' || method === 'HEAD' || method === 'DELETE', waitForTrailers } = options;
-    const body = bodyFor({ endStream, waitForTrailers });
+    const {
+      endStream = method === 'GET' || method === 'HEAD' || method === 'DELETE',
+      waitForTrailers,
+    } = options;
 
     const stream = new ClientHttp2Stream(session, options);
     const core = stream[kCore];
     core.sentHeaders = headers;
     core.context = getAsyncContext();
     core.isHead = method === 'HEAD';
-    core.hasLocalEnded = body === NO_BODY;
+    core.hasLocalEnded = endStream;
+    core.awaitsTrailers = Boolean(waitForTrailers);
     const { created } = clientChannels;
     if (created.hasSubscribers) created.publish({ stream, headers: stream.sentHeaders });
     if (session.isDestroyed || session.isClosed) {
       const error = http2Error(session.isDestroyed ? 'INVALID_SESSION' : 'GOAWAY_SESSION');
       nextTick(() => stream.destroy(error));
     } else if (session.connection !== undefined) {
-      submit(core, fields, body);
+      submit(core, fields, !endStream);
     } else {
       session.pending.add(core);
-      session.whenConnected(() => submit(core, fields, body));
+      session.whenConnected(() => submit(core, fields, !endStream));
     }
-    if (body === NO_BODY) stream.end();
+    if (endStream) stream.end();
     if (options.signal !== undefined) abortOn(stream, options.signal);
     session.idle?.touch();
     return stream;
@@ -132,7 +145,13 @@ function openSocket(protocol, host, port, options) {
   if (protocol !== 'https:') throw http2Error('UNSUPPORTED_PROTOCOL', protocol);
   const ALPNProtocols = options.allowHTTP1 ? ['h2', 'http/1.1'] : ['h2'];
   const servername = options.servername ?? (plain.isIP(host) ? undefined : host);
-  return /** @type {any} */ (tls.default).connect({ port, host, ...options, ALPNProtocols, servername });
+  return /** @type {any} */ (tls.default).connect({
+    port,
+    host,
+    ...options,
+    ALPNProtocols,
+    servername,
+  });
 }
 
 /** @type {(authority: any, options?: any, listener?: unknown) => any} */
@@ -140,7 +159,8 @@ export function connect(authority, given, listener) {
   if (typeof given === 'function') return connect(authority, undefined, given);
   const options = sessionOptions(given);
   const url = typeof authority === 'string' ? new urls.URL(authority) : authority;
-  if (typeof url !== 'object' || url === null) throw invalidArgType('authority', ['string', 'Object', 'URL'], authority);
+  if (typeof url !== 'object' || url === null)
+    throw invalidArgType('authority', ['string', 'Object', 'URL'], authority);
   const protocol = url.protocol || options.protocol || 'https:';
   const port = Number(url.port || (protocol === 'http:' ? 80 : 443));
   const host = (url.hostname || url.host || 'localhost').replace(/^\[(.*)\]$/, '$1');

@@ -2,7 +2,13 @@ import { codedError } from '../errors.js';
 import defer * as http1 from '../http/server_response.js';
 import { nextTick } from '../loop/ticks.js';
 import { validateFunction, validateObject } from '../validators.js';
-import { kHead, kStream, mergeFields, ResponseHead, warnOfStatusMessage } from './compat_headers.js';
+import {
+  kHead,
+  kStream,
+  mergeFields,
+  ResponseHead,
+  warnOfStatusMessage,
+} from './compat_headers.js';
 import { kRequest } from './compat_request.js';
 import { http2Error } from './errors.js';
 import { copyHeaders } from './fields.js';
@@ -45,11 +51,9 @@ function announceClose(response) {
 
 /** @param {Http2ServerResponse} response */
 function sendHead(response) {
-  const { status, headers, sendsDate, trailers } = response[kHead];
+  const { status, headers, sendsDate } = response[kHead];
   headers[':status'] = status;
-  // Trailers can be added until the end. Without any, the last DATA frame can end the stream.
-  const waitForTrailers = !response[kIsEnding] || trailers !== undefined;
-  response[kStream].respond(headers, { sendDate: sendsDate, waitForTrailers });
+  response[kStream].respond(headers, { sendDate: sendsDate, waitForTrailers: true });
 }
 
 export class Http2ServerResponse extends ResponseHead {
@@ -165,7 +169,8 @@ export class Http2ServerResponse extends ResponseHead {
     this[kIsEnding] = true;
     if (typeof callback === 'function') this.once('finish', callback);
     this.flushHeaders();
-    if (this[kHead].trailers === undefined) stream[kCore].forgoTrailers();
+    // Without trailers, the last DATA frame can end the stream.
+    if (this[kHead].trailers === undefined) stream[kCore].awaitsTrailers = false;
     if (stream.destroyed) nextTick(announceClose, this);
     else stream.end(this.#isBodiless() || stream.writableEnded ? undefined : chunk, encoding);
     return this;
@@ -195,19 +200,30 @@ export class Http2ServerResponse extends ResponseHead {
   createPushResponse(headers, callback) {
     validateFunction(callback, 'callback');
     if (this[kIsClosed]) return nextTick(callback, http2Error('INVALID_STREAM'));
-    this[kStream].pushStream(headers, (/** @type {unknown} */ error, /** @type {object} */ stream) => {
-      if (error) callback(error);
-      else callback(null, new Http2ServerResponse(stream));
-    });
+    this[kStream].pushStream(
+      headers,
+      (/** @type {unknown} */ error, /** @type {object} */ stream) => {
+        if (error) callback(error);
+        else callback(null, new Http2ServerResponse(stream));
+      },
+    );
   }
 
   /** @type {(statusCode: any, headers?: unknown) => boolean} */
   writeInformation(statusCode, headers) {
-    if (!Number.isInteger(statusCode) || statusCode < 100 || statusCode > 199 || statusCode === 101) {
+    if (
+      !Number.isInteger(statusCode) ||
+      statusCode < 100 ||
+      statusCode > 199 ||
+      statusCode === 101
+    ) {
       throw http2Error('STATUS_INVALID', statusCode);
     }
     if (this.headersSent || this[kStream].closed) return false;
-    this[kStream].additionalHeaders({ ...copyHeaders(headers ?? undefined), ':status': statusCode });
+    this[kStream].additionalHeaders({
+      ...copyHeaders(headers ?? undefined),
+      ':status': statusCode,
+    });
     return true;
   }
 

@@ -29,9 +29,14 @@ class FileResponse {
   constructor(core, headers, options) {
     validateCanRespond(core);
     validateObject(options, 'options');
-    for (const [name, type] of [['offset', 'number'], ['length', 'number'], ['statCheck', 'function']]) {
+    for (const [name, type] of [
+      ['offset', 'number'],
+      ['length', 'number'],
+      ['statCheck', 'function'],
+    ]) {
       const value = options[name];
-      if (value !== undefined && typeof value !== type) throw invalidArgValue(`options.${name}`, value);
+      if (value !== undefined && typeof value !== type)
+        throw invalidArgValue(`options.${name}`, value);
     }
     this.core = core;
     this.options = { ...options };
@@ -59,7 +64,8 @@ class FileResponse {
   isWanted(stat) {
     const { core, headers } = this;
     const { statCheck, offset = 0, length = -1 } = this.options;
-    if (core.isClosed || statCheck?.call(core.stream, stat, headers, { offset, length }) === false) return false;
+    if (core.isClosed || statCheck?.call(core.stream, stat, headers, { offset, length }) === false)
+      return false;
     return !core.isClosed && core.sentHeaders === undefined;
   }
 
@@ -67,7 +73,8 @@ class FileResponse {
   sendOpened(stat) {
     const { offset = 0, length = -1 } = this.options;
     if (stat.isDirectory()) return this.fail(http2Error('SEND_FILE'));
-    if (!stat.isFile() && (offset !== 0 || length >= 0)) return this.fail(http2Error('SEND_FILE_NOSEEK'));
+    if (!stat.isFile() && (offset !== 0 || length >= 0))
+      return this.fail(http2Error('SEND_FILE_NOSEEK'));
     if (!this.isWanted(stat)) return this.release();
     if (!stat.isFile()) return this.send(-1, -1);
     const rest = Math.max(0, stat.size - Math.max(offset, 0));
@@ -110,7 +117,7 @@ class FileResponse {
         core.onWritten = resolve;
       });
     }
-    if (!core.isGone) native.end(core.connection, core.id);
+    if (!core.isGone) native.end(core.connection, core.id, core.awaitsTrailers);
   }
 
   /** @type {(buffer: Uint8Array, most: number, position: number | null) => Promise<number>} */

@@ -2,9 +2,10 @@
 
 import * as native from 'native:http2';
 import { dateLine } from '../http/date_line.js';
+import { END_STREAM } from './constants.js';
 import { http2Error, protocolError } from './errors.js';
 import { addField, copyHeaders, fieldOf, packFields, RESPONSE_PSEUDO } from './fields.js';
-import { bodyFor, NO_BODY, serverChannels } from './shared.js';
+import { serverChannels } from './shared.js';
 
 /** @import { Headers } from './fields.js' */
 /** @import { StreamCore } from './stream_core.js' */
@@ -51,17 +52,18 @@ export function responseHeaders(given, { sendDate }) {
 export function sendHead(core, headers, options) {
   const fields = packFields(headers, RESPONSE_PSEUDO, core.session.isStrict);
   const isBare = core.isHead || forbidsBody(Number(fieldOf(headers, ':status')));
-  const body = isBare ? NO_BODY : bodyFor(options);
+  const hasBody = !isBare && !options.endStream;
   core.sentHeaders = headers;
-  core.awaitsTrailers = body !== NO_BODY && Boolean(options.waitForTrailers);
+  core.awaitsTrailers = hasBody && Boolean(options.waitForTrailers);
   core.touch();
   const { stream } = core;
-  const status = native.respond(core.connection, core.id, fields, body);
+  const status = native.respond(core.connection, core.id, fields, hasBody);
   if (status < 0) return void stream.destroy(protocolError(status));
-  if (body === NO_BODY) {
+  if (!hasBody) {
     core.hasLocalEnded = true;
     stream.end();
   }
   const { finish } = serverChannels;
-  if (finish.hasSubscribers) finish.publish({ stream, headers: stream.sentHeaders, flags: body });
+  if (finish.hasSubscribers)
+    finish.publish({ stream, headers: stream.sentHeaders, flags: hasBody ? 0 : END_STREAM });
 }

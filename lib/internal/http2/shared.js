@@ -6,16 +6,16 @@ import { process } from '../process/object.js';
 /** On a session or a stream: its `SessionCore` or `StreamCore`. */
 export const kCore = Symbol('core');
 
-/** What follows a stream's headers, numbered as in src/bindings/http2/protocol.h. */
-export const NO_BODY = 0;
-
-/** @type {(options: { endStream?: unknown, waitForTrailers?: unknown }) => number} */
-export const bodyFor = ({ endStream, waitForTrailers }) => (endStream ? NO_BODY : waitForTrailers ? 2 : 1);
-
 /** @param {string} side */
 function channelsOf(side) {
   const [created, start, error, finish, close, bodyChunkSent, bodySent] = [
-    'created', 'start', 'error', 'finish', 'close', 'bodyChunkSent', 'bodySent',
+    'created',
+    'start',
+    'error',
+    'finish',
+    'close',
+    'bodyChunkSent',
+    'bodySent',
   ].map((name) => diagnostics.channel(`http2.${side}.stream.${name}`));
   return { created, start, error, finish, close, bodyChunkSent, bodySent };
 }

@@ -130,7 +130,7 @@ export class StreamCore {
   endOutput() {
     if (this.hasLocalEnded || this.sendsFile) return;
     this.hasLocalEnded = true;
-    if (!this.isGone) native.end(this.connection, this.id);
+    if (!this.isGone) native.end(this.connection, this.id, this.awaitsTrailers);
   }
 
   /** The protocol has closed the stream. @param {number} code */
@@ -142,7 +142,8 @@ export class StreamCore {
     this.written();
     if (!this.hasRemoteEnded) this.receiveEnd();
     // A server's handler need not read a request for it to be over.
-    if (this.session.isServer && !this.hasBeenRead && stream.readableFlowing === null) stream.resume();
+    if (this.session.isServer && !this.hasBeenRead && stream.readableFlowing === null)
+      stream.resume();
     this.settle();
   }
 
@@ -215,7 +216,8 @@ export class StreamCore {
     session.forget(this);
 
     const outcome = error ?? (code === NO_ERROR || code === CANCEL ? null : streamError(code));
-    if (outcome && channels.error.hasSubscribers) channels.error.publish({ stream, error: outcome });
+    if (outcome && channels.error.hasSubscribers)
+      channels.error.publish({ stream, error: outcome });
     return outcome;
   }
 }

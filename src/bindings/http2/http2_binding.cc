@@ -40,9 +40,9 @@ class Block {
 
 using Text = v8::Local<v8::String>;
 
-Result<int32_t> request(v8::Isolate* isolate, Connection* connection, Text fields, Body body) {
+Result<int32_t> request(v8::Isolate* isolate, Connection* connection, Text fields, bool has_body) {
   Block block;
-  return connection->submit().request(DEVIR_TRY(block.read(isolate, fields)), body);
+  return connection->submit().request(DEVIR_TRY(block.read(isolate, fields)), has_body);
 }
 
 Result<int32_t> promise(v8::Isolate* isolate, Connection* connection, int32_t parent, Text fields) {
@@ -51,9 +51,9 @@ Result<int32_t> promise(v8::Isolate* isolate, Connection* connection, int32_t pa
 }
 
 Result<int> respond_to(v8::Isolate* isolate, Connection* connection, int32_t stream, Text fields,
-                       Body body) {
+                       bool has_body) {
   Block block;
-  return connection->submit().respond(stream, DEVIR_TRY(block.read(isolate, fields)), body);
+  return connection->submit().respond(stream, DEVIR_TRY(block.read(isolate, fields)), has_body);
 }
 
 Result<int> inform(v8::Isolate* isolate, Connection* connection, int32_t stream, Text text) {
@@ -71,13 +71,15 @@ Result<int> send_trailers(v8::Isolate* isolate, Connection* connection, int32_t 
 
 /// `chunk` is a buffer, or a string to send as UTF-8. Returns whether `kWritten` will follow.
 Result<bool> write_chunk(v8::Isolate* isolate, Connection* connection, int32_t stream,
-                   v8::Local<v8::Value> chunk) {
+                         v8::Local<v8::Value> chunk) {
   Argument<Data> data;
   DEVIR_TRY(data.load(isolate, chunk));
   return connection->submit().write(stream, DEVIR_TRY(std::move(data).own()).bytes);
 }
 
-void end_stream(Connection* connection, int32_t stream) { connection->submit().end(stream); }
+void end_stream(Connection* connection, int32_t stream, bool has_trailers) {
+  connection->submit().end(stream, has_trailers);
+}
 
 void consume(Connection* connection, int32_t stream, uint32_t size) {
   nghttp2_session_consume_stream(connection->submit().session(), stream, size);
@@ -104,7 +106,8 @@ int ping(Connection* connection, ByteView payload) {
   return nghttp2_submit_ping(connection->submit().session(), NGHTTP2_FLAG_NONE, payload.data());
 }
 
-int goaway(Connection* connection, uint32_t code, int32_t last_stream, std::optional<ByteView> data) {
+int goaway(Connection* connection, uint32_t code, int32_t last_stream,
+           std::optional<ByteView> data) {
   return connection->submit().goaway(code, last_stream, data.value_or(ByteView()));
 }
 
@@ -139,7 +142,8 @@ Result<uint32_t> setting(Connection* connection, bool is_local, uint32_t id) {
       id != NGHTTP2_SETTINGS_ENABLE_CONNECT_PROTOCOL) {
     return wrong_type("a known setting");
   }
-  const auto get = is_local ? nghttp2_session_get_local_settings : nghttp2_session_get_remote_settings;
+  const auto get =
+      is_local ? nghttp2_session_get_local_settings : nghttp2_session_get_remote_settings;
   return get(connection->protocol().session(), static_cast<nghttp2_settings_id>(id));
 }
 
@@ -170,7 +174,9 @@ auto traffic(Connection* connection) {
   return std::tuple(protocol.payload_sent(), protocol.frames_sent(), protocol.frames_received());
 }
 
-const char* describe_error(int code) { return nghttp2_strerror(code); }
+const char* describe_error(int code) {
+  return nghttp2_strerror(code);
+}
 
 constexpr Export kMethods[] = {
     method<&Connection::replay>("replay"),

@@ -20,13 +20,11 @@ void Protocol::serialize() {
   }
 }
 
-int32_t Protocol::request(Fields fields, Body body) {
+int32_t Protocol::request(Fields fields, bool has_body) {
   const nghttp2_data_provider2 source = provider();
   const int32_t stream = nghttp2_submit_request2(session(), nullptr, fields.data(), fields.size(),
-                                                 body == Body::kNone ? nullptr : &source, nullptr);
-  if (stream > 0 && body != Body::kNone) {
-    outlets_[stream].wants_trailers = body == Body::kDataAndTrailers;
-  }
+                                                 has_body ? &source : nullptr, nullptr);
+  if (stream > 0 && has_body) outlets_.try_emplace(stream);
   return stream;
 }
 
@@ -37,20 +35,19 @@ int32_t Protocol::promise(int32_t parent, Fields fields) {
   return stream;
 }
 
-int Protocol::respond(int32_t stream, Fields fields, Body body) {
-  Outlet* outlet = outlet_of(stream);
-  if (outlet == nullptr) return 0;  // It has closed, as the journal will say.
-  outlet->wants_trailers = body == Body::kDataAndTrailers;
+int Protocol::respond(int32_t stream, Fields fields, bool has_body) {
+  if (outlet_of(stream) == nullptr) return 0;  // It has closed, as the journal will say.
   const nghttp2_data_provider2 source = provider();
   return nghttp2_submit_response2(session(), stream, fields.data(), fields.size(),
-                                  body == Body::kNone ? nullptr : &source);
+                                  has_body ? &source : nullptr);
 }
 
 int Protocol::send_trailers(int32_t stream, Fields fields) {
   Outlet* outlet = outlet_of(stream);
   if (outlet == nullptr) return 0;
   outlet->wants_trailers = false;
-  if (!fields.empty()) return nghttp2_submit_trailer(session(), stream, fields.data(), fields.size());
+  if (!fields.empty())
+    return nghttp2_submit_trailer(session(), stream, fields.data(), fields.size());
   // Some browsers reject an empty block of trailers, but an empty DATA frame ends a stream too.
   const nghttp2_data_provider2 source = provider();
   return nghttp2_submit_data2(session(), NGHTTP2_FLAG_END_STREAM, stream, &source);
@@ -58,8 +55,8 @@ int Protocol::send_trailers(int32_t stream, Fields fields) {
 
 int Protocol::goaway(uint32_t code, int32_t last_stream, ByteView data) {
   if (last_stream <= 0) last_stream = nghttp2_session_get_last_proc_stream_id(session());
-  const int status =
-      nghttp2_submit_goaway(session(), NGHTTP2_FLAG_NONE, last_stream, code, data.data(), data.size());
+  const int status = nghttp2_submit_goaway(session(), NGHTTP2_FLAG_NONE, last_stream, code,
+                                           data.data(), data.size());
   if (status == 0) ++own_goaways_;
   return status;
 }
@@ -73,10 +70,11 @@ bool Protocol::write(int32_t stream, HeldBytes chunk) {
   return outlet->size() > 0;
 }
 
-void Protocol::end(int32_t stream) {
+void Protocol::end(int32_t stream, bool has_trailers) {
   Outlet* outlet = outlet_of(stream);
   if (outlet == nullptr) return;
   outlet->is_ended = true;
+  outlet->wants_trailers = has_trailers;
   nghttp2_session_resume_data(session(), stream);
 }
 

@@ -48,9 +48,6 @@ struct Options {
       Field{"streamResetRate", &Options::reset_rate}};
 };
 
-/// What follows a stream's headers.
-enum class Body : uint8_t { kNone, kData, kDataAndTrailers, kLast = kDataAndTrailers };
-
 using Fields = std::span<const nghttp2_nv>;
 
 /// One end of an HTTP/2 connection, between bytes and a `Journal`. It does no I/O.
@@ -78,15 +75,15 @@ class Protocol : Pinned {
   [[nodiscard]] uint64_t frames_sent() const { return frames_sent_; }
 
   // The first two return the new stream's id.
-  int32_t request(Fields fields, Body body);
+  int32_t request(Fields fields, bool has_body);
   int32_t promise(int32_t parent, Fields fields);
-  int respond(int32_t stream, Fields fields, Body body);
+  int respond(int32_t stream, Fields fields, bool has_body);
   int send_trailers(int32_t stream, Fields fields);
   int goaway(uint32_t code, int32_t last_stream, ByteView data);
 
   /// Returns whether `kWritten` will follow.
   bool write(int32_t stream, HeldBytes chunk);
-  void end(int32_t stream);
+  void end(int32_t stream, bool has_trailers);
 
   /// Lets go of all that is waiting to be sent.
   void release_streams();
