@@ -7,7 +7,11 @@ import { sessionOptions } from './internal/http2/options.js';
 import defer * as plain from './internal/http2/plain_server.js';
 import defer * as secure from './internal/http2/secure_server.js';
 import { performServerHandshake } from './internal/http2/server_session.js';
-import { getDefaultSettings, getPackedSettings, getUnpackedSettings } from './internal/http2/settings.js';
+import {
+  getDefaultSettings,
+  getPackedSettings,
+  getUnpackedSettings,
+} from './internal/http2/settings.js';
 
 /** @type {(options?: unknown, onRequest?: unknown) => object} */
 function createServer(options, onRequest) {

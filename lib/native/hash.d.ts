@@ -21,5 +21,15 @@ export function hash(
 ): Promise<ArrayBuffer>;
 export function timingSafeEqual(left: Bytes, right: Bytes): boolean;
 export const OPENSSL_VERSION_NUMBER: number;
-export function turboShake(isWide: boolean, message: Bytes, domain: number, size: number): Promise<ArrayBuffer>;
-export function kangarooTwelve(isWide: boolean, message: Bytes, customization: Bytes, size: number): Promise<ArrayBuffer>;
+export function turboShake(
+  isWide: boolean,
+  message: Bytes,
+  domain: number,
+  size: number,
+): Promise<ArrayBuffer>;
+export function kangarooTwelve(
+  isWide: boolean,
+  message: Bytes,
+  customization: Bytes,
+  size: number,
+): Promise<ArrayBuffer>;

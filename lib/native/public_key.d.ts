@@ -11,7 +11,12 @@ export type SignatureScheme = {
 };
 
 export function signSync(key: Key, scheme: SignatureScheme, data: Data): ArrayBuffer;
-export function verifySync(key: Key, scheme: SignatureScheme, data: Data, signature: Bytes): boolean;
+export function verifySync(
+  key: Key,
+  scheme: SignatureScheme,
+  data: Data,
+  signature: Bytes,
+): boolean;
 export function applyRsaSync(
   key: Key,
   operation: number,

@@ -18,7 +18,11 @@ export function signatureAlgorithm(
 ): [name: string | undefined, oid: string];
 export function publicKey(certificate: Certificate): Key;
 export function isAuthority(certificate: Certificate): boolean;
-export function matchHost(certificate: Certificate, host: string, flags: number): string | undefined;
+export function matchHost(
+  certificate: Certificate,
+  host: string,
+  flags: number,
+): string | undefined;
 export function matchesEmail(certificate: Certificate, email: string, flags: number): boolean;
 export function matchesAddress(certificate: Certificate, address: string): boolean;
 export function isIssuedBy(certificate: Certificate, issuer: Certificate): boolean;

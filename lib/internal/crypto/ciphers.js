@@ -61,7 +61,9 @@ export function getCipherInfo(nameOrNid, options = {}) {
   if (keyLength !== undefined) validateInt32(keyLength, 'options.keyLength');
   if (ivLength !== undefined) validateInt32(ivLength, 'options.ivLength');
 
-  const cipher = findCipher(typeof nameOrNid === 'string' ? nameOrNid : native.nameOfNid(nameOrNid));
+  const cipher = findCipher(
+    typeof nameOrNid === 'string' ? nameOrNid : native.nameOfNid(nameOrNid),
+  );
   if (cipher === undefined || (keyLength ?? cipher.keySize) !== cipher.keySize) return undefined;
   if (ivLength < 0 || !native.acceptsIv(cipher.id, ivLength ?? cipher.ivSize)) return undefined;
   return {

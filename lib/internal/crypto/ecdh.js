@@ -90,7 +90,11 @@ const methods = {
   setPublicKey(key, encoding) {
     warnOfDeprecation('DEP0031', 'ecdh.setPublicKey() is deprecated.');
     const pair = this[kPair];
-    pair.point = groups.convertPoint(pair.curve, toData(key, 'key', encoding), pointForm(undefined));
+    pair.point = groups.convertPoint(
+      pair.curve,
+      toData(key, 'key', encoding),
+      pointForm(undefined),
+    );
     return this;
   },
 };

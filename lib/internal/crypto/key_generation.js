@@ -2,7 +2,13 @@ import defer * as native from 'native:key';
 import { invalidArgValue } from '../errors.js';
 import { nextTick } from '../loop/ticks.js';
 import { kPromisifyNames } from '../symbols.js';
-import { validateFunction, validateInteger, validateObject, validateOneOf, validateString } from '../validators.js';
+import {
+  validateFunction,
+  validateInteger,
+  validateObject,
+  validateOneOf,
+  validateString,
+} from '../validators.js';
 import { randomSecret } from './entropy.js';
 import defer * as exporting from './key_export.js';
 import { asymmetricMaterial } from './key_material.js';

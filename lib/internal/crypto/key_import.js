@@ -57,7 +57,8 @@ function fromRaw({ key, format, asymmetricKeyType, namedCurve }, type, name) {
   if (!isBytes(key)) throw invalidArgType(`${name}.key`, BYTE_TYPES, key);
   validateString(asymmetricKeyType, `${name}.asymmetricKeyType`);
   if (asymmetricKeyType === 'ec') validateString(namedCurve, `${name}.namedCurve`);
-  if (type === 'private' && format === 'raw-public') throw invalidArgValue(`${name}.format`, format);
+  if (type === 'private' && format === 'raw-public')
+    throw invalidArgValue(`${name}.format`, format);
   if (!isKnownKind(asymmetricKeyType)) {
     const message = `Invalid asymmetricKeyType: ${asymmetricKeyType}`;
     throw codedError(TypeError, 'ERR_INVALID_ARG_VALUE', message);
@@ -129,7 +130,8 @@ export function toKey(value, type, name = 'key') {
 
   const { key, format } = options;
   if (format === 'jwk') return fromJwk(key, type, name);
-  if (['raw-public', 'raw-private', 'raw-seed'].includes(format)) return fromRaw(options, type, name);
+  if (['raw-public', 'raw-private', 'raw-seed'].includes(format))
+    return fromRaw(options, type, name);
   if (typeof key === 'string' || isBytes(key)) return fromEncoded(options, type, name);
 
   const expected = ['string', ...BYTE_TYPES, 'KeyObject', 'CryptoKey'];

@@ -84,7 +84,13 @@ function exportEc({ type, handle }) {
     throw codedError(Error, 'ERR_CRYPTO_JWK_UNSUPPORTED_CURVE', message);
   }
   const part = (/** @type {string} */ id) => encode(numberOf(handle, id, curveNamed(name).keySize));
-  return { kty: 'EC', x: part('qx'), y: part('qy'), crv, ...(type === 'private' && { d: part('priv') }) };
+  return {
+    kty: 'EC',
+    x: part('qx'),
+    y: part('qy'),
+    crv,
+    ...(type === 'private' && { d: part('priv') }),
+  };
 }
 
 /** @param {Jwk} jwk */
@@ -92,7 +98,10 @@ function importRsa(jwk) {
   const isPrivate = jwk.d !== undefined;
   const members = Object.entries(isPrivate ? RSA_PRIVATE : RSA_PUBLIC);
   const parts = members.map(([member, name]) => ({ name, bignum: decodeMember(jwk, member) }));
-  return asymmetricMaterial(isPrivate ? 'private' : 'public', native.assemble('RSA', isPrivate, parts));
+  return asymmetricMaterial(
+    isPrivate ? 'private' : 'public',
+    native.assemble('RSA', isPrivate, parts),
+  );
 }
 
 /**
@@ -139,7 +148,8 @@ function importEc(jwk) {
 export function importJwk(jwk) {
   const optional = (/** @type {string} */ member) =>
     jwk[member] === undefined ? undefined : decodeMember(jwk, member);
-  const lower = (/** @type {unknown} */ name) => (typeof name === 'string' ? name.toLowerCase() : '');
+  const lower = (/** @type {unknown} */ name) =>
+    typeof name === 'string' ? name.toLowerCase() : '';
   switch (jwk.kty) {
     case 'RSA':
       return importRsa(jwk);

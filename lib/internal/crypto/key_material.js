@@ -62,7 +62,8 @@ export function asymmetricMaterial(type, handle) {
 
 /** @type {(left: Material, right: Material) => boolean} */
 export function materialsEqual(left, right) {
-  if (left.type !== 'secret') return left.type === right.type && native.equals(left.handle, right.handle);
+  if (left.type !== 'secret')
+    return left.type === right.type && native.equals(left.handle, right.handle);
   if (right.type !== 'secret' || left.bytes.length !== right.bytes.length) return false;
   return timingSafeEqual(left.bytes, right.bytes);
 }

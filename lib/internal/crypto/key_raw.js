@@ -55,10 +55,13 @@ export function importRaw(kind, format, bytes, namedCurve = '') {
   validateRawFormat(kind, format);
   const isPrivate = format !== 'raw-public';
   const curve = kind === 'ec' ? curveNamed(namedCurve) : undefined;
-  const isCutShort = curve && (isPrivate ? bytes.byteLength !== curve.keySize : bytes.byteLength < 2);
+  const isCutShort =
+    curve && (isPrivate ? bytes.byteLength !== curve.keySize : bytes.byteLength < 2);
   let cause;
   try {
-    const parts = curve ? ecParts(curve.name, bytes, isPrivate) : [{ name: PART_NAMES[format], bytes }];
+    const parts = curve
+      ? ecParts(curve.name, bytes, isPrivate)
+      : [{ name: PART_NAMES[format], bytes }];
     const handle = native.assemble(kind, isPrivate, parts);
     if (!isCutShort && bytes.byteLength > 0) {
       return asymmetricMaterial(isPrivate ? 'private' : 'public', handle);

@@ -2,7 +2,13 @@
 
 import * as groups from 'native:groups';
 import { codedError, invalidArgValue } from '../errors.js';
-import { validateBuffer, validateInt32, validateObject, validateString, validateUint32 } from '../validators.js';
+import {
+  validateBuffer,
+  validateInt32,
+  validateObject,
+  validateString,
+  validateUint32,
+} from '../validators.js';
 import { bigintToBytes } from './bytes.js';
 import { requireDigest } from './digests.js';
 import { incompatibleOptions, warnOfDeprecation } from './errors.js';
@@ -40,9 +46,13 @@ function digestOption(options, name, oldName) {
   const { [name]: value, [oldName]: oldValue } = options;
   if (value !== undefined) validateString(value, `options.${name}`);
   if (oldValue === undefined) return value;
-  warnOfDeprecation('DEP0154', `"options.${oldName}" is deprecated, use "options.${name}" instead.`);
+  warnOfDeprecation(
+    'DEP0154',
+    `"options.${oldName}" is deprecated, use "options.${name}" instead.`,
+  );
   validateString(oldValue, `options.${oldName}`);
-  if (value !== undefined && value !== oldValue) throw invalidArgValue(`options.${oldName}`, oldValue);
+  if (value !== undefined && value !== oldValue)
+    throw invalidArgValue(`options.${oldName}`, oldValue);
   return oldValue;
 }
 
@@ -76,16 +86,25 @@ function ec({ namedCurve, paramEncoding }) {
   if (isGiven(paramEncoding) && paramEncoding !== 'named' && paramEncoding !== 'explicit') {
     throw invalidArgValue('options.paramEncoding', paramEncoding);
   }
-  const encoding = { name: 'encoding', text: paramEncoding === 'explicit' ? 'explicit' : undefined };
+  const encoding = {
+    name: 'encoding',
+    text: paramEncoding === 'explicit' ? 'explicit' : undefined,
+  };
   return ['EC', KEY, [{ name: 'group', text: curveNamed(namedCurve).name }, encoding]];
 }
 
 /** @type {Cook} */
 function dh(options) {
   const { group, prime, primeLength, generator } = options;
-  const pairs = [['group', 'prime'], ['group', 'primeLength'], ['group', 'generator'], ['prime', 'primeLength']];
+  const pairs = [
+    ['group', 'prime'],
+    ['group', 'primeLength'],
+    ['group', 'generator'],
+    ['prime', 'primeLength'],
+  ];
   for (const [first, second] of pairs) {
-    if (isGiven(options[first]) && isGiven(options[second])) throw incompatibleOptions(first, second);
+    if (isGiven(options[first]) && isGiven(options[second]))
+      throw incompatibleOptions(first, second);
   }
   if (isGiven(group)) validateString(group, 'options.group');
   else if (isGiven(prime)) validateBuffer(prime, 'options.prime');
@@ -98,11 +117,15 @@ function dh(options) {
   validateInt32(base, 'options.generator', 0);
 
   if (isGiven(primeLength)) {
-    return ['DH', NEW_DOMAIN, [
-      { name: 'type', text: 'generator' },
-      { name: 'pbits', integer: primeLength },
-      { name: 'safeprime-generator', integer: base },
-    ]];
+    return [
+      'DH',
+      NEW_DOMAIN,
+      [
+        { name: 'type', text: 'generator' },
+        { name: 'pbits', integer: primeLength },
+        { name: 'safeprime-generator', integer: base },
+      ],
+    ];
   }
   const p = { name: 'p', bignum: prime ?? groups.namedPrime(group) };
   return ['DH', GIVEN_DOMAIN, [p, { name: 'g', bignum: bigintToBytes(BigInt(base)) }]];

@@ -45,7 +45,14 @@ function settingsOf(options) {
   const { outputLength } = options;
   if (outputLength !== undefined) validateUint32(outputLength, 'options.outputLength');
   const size = { name: 'size', integer: outputLength };
-  return [text('digest'), text('cipher'), bytes('iv'), bytes('customization', 'custom'), bytes('salt'), size];
+  return [
+    text('digest'),
+    text('cipher'),
+    bytes('iv'),
+    bytes('customization', 'custom'),
+    bytes('salt'),
+    size,
+  ];
 }
 
 function Mac() {}
@@ -93,5 +100,8 @@ export function createMac(algorithm, key, options = {}) {
     throw codedError(TypeError, 'ERR_INVALID_ARG_VALUE', message);
   }
   const state = native.beginMac(name, viewOf(toSecret(key)), settingsOf(options));
-  return Object.assign(new /** @type {any} */ (Mac)(), { [kState]: state, [kStreamOptions]: options });
+  return Object.assign(new /** @type {any} */ (Mac)(), {
+    [kState]: state,
+    [kStreamOptions]: options,
+  });
 }

@@ -12,7 +12,12 @@ import { toKey } from './key_import.js';
 /** @import { Callback } from './types.js' */
 
 /** Numbered as in src/bindings/crypto/public_key_binding.cc. */
-export const RSA_OPERATIONS = { publicEncrypt: 0, privateDecrypt: 1, privateEncrypt: 2, publicDecrypt: 3 };
+export const RSA_OPERATIONS = {
+  publicEncrypt: 0,
+  privateDecrypt: 1,
+  privateEncrypt: 2,
+  publicDecrypt: 3,
+};
 
 const { RSA_PKCS1_OAEP_PADDING, RSA_PKCS1_PADDING } = constants;
 
@@ -36,7 +41,8 @@ function rsaFunction(operation, keyType, defaultPadding) {
     const { handle } = toKey(key, keyType);
     const { oaepLabel, encoding } = key;
     const padding = key.padding || defaultPadding;
-    const label = oaepLabel === undefined ? undefined : toData(oaepLabel, 'key.oaepLabel', encoding);
+    const label =
+      oaepLabel === undefined ? undefined : toData(oaepLabel, 'key.oaepLabel', encoding);
     const oaep = [
       { name: 'digest', text: digestOption(key, 'oaepHash') },
       { name: 'mgf1-digest', text: digestOption(key, 'mgf1Hash') },
@@ -48,9 +54,21 @@ function rsaFunction(operation, keyType, defaultPadding) {
   };
 }
 
-export const publicEncrypt = rsaFunction(RSA_OPERATIONS.publicEncrypt, 'public', RSA_PKCS1_OAEP_PADDING);
-export const privateDecrypt = rsaFunction(RSA_OPERATIONS.privateDecrypt, 'private', RSA_PKCS1_OAEP_PADDING);
-export const privateEncrypt = rsaFunction(RSA_OPERATIONS.privateEncrypt, 'private', RSA_PKCS1_PADDING);
+export const publicEncrypt = rsaFunction(
+  RSA_OPERATIONS.publicEncrypt,
+  'public',
+  RSA_PKCS1_OAEP_PADDING,
+);
+export const privateDecrypt = rsaFunction(
+  RSA_OPERATIONS.privateDecrypt,
+  'private',
+  RSA_PKCS1_OAEP_PADDING,
+);
+export const privateEncrypt = rsaFunction(
+  RSA_OPERATIONS.privateEncrypt,
+  'private',
+  RSA_PKCS1_PADDING,
+);
 export const publicDecrypt = rsaFunction(RSA_OPERATIONS.publicDecrypt, 'public', RSA_PKCS1_PADDING);
 
 /** @type {(options: unknown, callback?: any) => Uint8Array | undefined} */
@@ -101,7 +119,10 @@ export function encapsulate(key, callback) {
     callback,
     () => native.encapsulateSync(handle),
     (done) => native.encapsulate(handle, done),
-    ([sharedKey, ciphertext]) => ({ sharedKey: toOutput(sharedKey), ciphertext: toOutput(ciphertext) }),
+    ([sharedKey, ciphertext]) => ({
+      sharedKey: toOutput(sharedKey),
+      ciphertext: toOutput(ciphertext),
+    }),
   );
 }
 

@@ -5,7 +5,15 @@ import stream from '../../stream.js';
 import { BYTES } from '../encodings.js';
 import { codedError, invalidArgType, invalidArgValue } from '../errors.js';
 import { validateFunction, validateString } from '../validators.js';
-import { BYTE_TYPES, converting, isBytes, toData, toOutput, toUpdateData, viewOf } from './bytes.js';
+import {
+  BYTE_TYPES,
+  converting,
+  isBytes,
+  toData,
+  toOutput,
+  toUpdateData,
+  viewOf,
+} from './bytes.js';
 import { findDigest, finish, requireDigest, takeState } from './digests.js';
 import { operationFailed } from './errors.js';
 import { toKey } from './key_import.js';
@@ -66,7 +74,8 @@ function start(self, algorithm, options) {
   validateString(algorithm, 'algorithm');
   // DSS1 is an old name for SHA-1 where it is used with DSA.
   const digest = findDigest(/^dss1$/i.test(algorithm) ? 'sha1' : algorithm);
-  if (digest === undefined) throw codedError(TypeError, 'ERR_CRYPTO_INVALID_DIGEST', 'Invalid digest');
+  if (digest === undefined)
+    throw codedError(TypeError, 'ERR_CRYPTO_INVALID_DIGEST', 'Invalid digest');
   self[kDigest] = digest;
   self[kState] = takeState();
   self[kState].begin(digest.id);

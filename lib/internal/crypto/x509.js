@@ -10,9 +10,21 @@ import { keyObjectOf } from './key_object.js';
 import defer * as fields from './x509_legacy.js';
 
 const INSPECTED = /** @type {const} */ ([
-  'subject', 'subjectAltName', 'issuer', 'infoAccess', 'validFrom', 'validTo', 'validFromDate',
-  'validToDate', 'fingerprint', 'fingerprint256', 'fingerprint512', 'keyUsage', 'serialNumber',
-  'signatureAlgorithm', 'signatureAlgorithmOid',
+  'subject',
+  'subjectAltName',
+  'issuer',
+  'infoAccess',
+  'validFrom',
+  'validTo',
+  'validFromDate',
+  'validToDate',
+  'fingerprint',
+  'fingerprint256',
+  'fingerprint512',
+  'keyUsage',
+  'serialNumber',
+  'signatureAlgorithm',
+  'signatureAlgorithmOid',
 ]);
 
 /** What the constructor is given for a certificate that is parsed already. */
@@ -68,7 +80,8 @@ export class X509Certificate {
 
   /** @param {unknown} buffer */
   constructor(buffer) {
-    const parsed = buffer instanceof Parsed ? buffer : new Parsed(native.parse(toData(buffer, 'buffer')));
+    const parsed =
+      buffer instanceof Parsed ? buffer : new Parsed(native.parse(toData(buffer, 'buffer')));
     this.#handle = parsed.handle;
     this.#issuer = parsed.issuer;
   }
@@ -179,7 +192,8 @@ export class X509Certificate {
 
   /** @param {any} otherCert */
   checkIssued(otherCert) {
-    if (!(#handle in Object(otherCert))) throw invalidArgType('otherCert', 'X509Certificate', otherCert);
+    if (!(#handle in Object(otherCert)))
+      throw invalidArgType('otherCert', 'X509Certificate', otherCert);
     return native.isIssuedBy(this.#handle, otherCert.#handle);
   }
 

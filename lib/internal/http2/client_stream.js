@@ -9,7 +9,8 @@ export class ClientHttp2Stream extends Http2Stream {
   /** @type {(data: string | Uint8Array, encoding: string, callback: Callback) => void} */
   _write(data, encoding, callback) {
     super._write(data, encoding, callback);
-    if (bodyChunkSent.hasSubscribers) bodyChunkSent.publish({ stream: this, writev: false, data, encoding });
+    if (bodyChunkSent.hasSubscribers)
+      bodyChunkSent.publish({ stream: this, writev: false, data, encoding });
   }
 
   /** @type {(writes: any, callback: Callback) => void} */

@@ -31,7 +31,8 @@ function checkedKey(name, value) {
   const key = keyOf(name);
   if (REQUEST_PSEUDO.has(key)) throw http2Error('PSEUDOHEADER_NOT_ALLOWED');
   if (headerKey(key) === undefined) throw invalidToken('Header name', key);
-  if (value === undefined || value === null) throw http2Error('INVALID_HEADER_VALUE', `"${value}" for header "${key}"`);
+  if (value === undefined || value === null)
+    throw http2Error('INVALID_HEADER_VALUE', `"${value}" for header "${key}"`);
   if (key !== 'connection') return key;
   const message =
     'The provided connection header is not valid, the value will be dropped from the header and will never be in use.';
@@ -166,5 +167,6 @@ export function mergeFields(headers, given) {
   const list = Array.isArray(given[0]) ? given.flatMap(([name, value]) => [name, value]) : given;
   if (list.length % 2 !== 0) throw invalidArgValue('headers', given);
   for (let index = 0; index < list.length; index += 2) delete headers[keyOf(list[index])];
-  for (let index = 0; index < list.length; index += 2) appendField(headers, list[index], list[index + 1]);
+  for (let index = 0; index < list.length; index += 2)
+    appendField(headers, list[index], list[index + 1]);
 }

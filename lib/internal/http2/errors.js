@@ -25,7 +25,10 @@ const ERRORS = /** @type {const} */ ({
   INVALID_STREAM: [Error, 'The stream has been destroyed'],
   MAX_PENDING_SETTINGS_ACK: [Error, 'Maximum number of pending settings acknowledgements'],
   NESTED_PUSH: [Error, 'A push stream cannot initiate another push stream.'],
-  NO_SOCKET_MANIPULATION: [Error, 'HTTP/2 sockets should not be directly manipulated (e.g. read and written)'],
+  NO_SOCKET_MANIPULATION: [
+    Error,
+    'HTTP/2 sockets should not be directly manipulated (e.g. read and written)',
+  ],
   ORIGIN_LENGTH: [TypeError, 'HTTP/2 ORIGIN frames are limited to 16382 bytes'],
   OUT_OF_STREAMS: [Error, 'No stream ID is available because maximum stream ID has been reached'],
   PAYLOAD_FORBIDDEN: [Error, 'Responses with %s status must not have a payload'],
@@ -47,7 +50,10 @@ const ERRORS = /** @type {const} */ ({
   TOO_MANY_INVALID_FRAMES: [Error, 'Too many invalid HTTP/2 frames'],
   TOO_MANY_ORIGINS: [Error, 'The server sent more origins than the limit of %s'],
   TRAILERS_ALREADY_SENT: [Error, 'Trailing headers have already been sent'],
-  TRAILERS_NOT_READY: [Error, 'Trailing headers cannot be sent until after the wantTrailers event is emitted'],
+  TRAILERS_NOT_READY: [
+    Error,
+    'Trailing headers cannot be sent until after the wantTrailers event is emitted',
+  ],
   UNSUPPORTED_PROTOCOL: [Error, 'protocol "%s" is unsupported.'],
 });
 
@@ -57,7 +63,11 @@ const ERRORS = /** @type {const} */ ({
  */
 export function http2Error(name, detail) {
   const [Type, message] = ERRORS[name];
-  return codedError(Type, `ERR_HTTP2_${name}`, message.replace('%s', () => String(detail)));
+  return codedError(
+    Type,
+    `ERR_HTTP2_${name}`,
+    message.replace('%s', () => String(detail)),
+  );
 }
 
 /** @param {number} status What a native call failed with. */

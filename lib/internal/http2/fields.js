@@ -10,7 +10,14 @@ import { http2Error } from './errors.js';
 
 export const sensitiveHeaders = Symbol.for('nodejs.http2.sensitiveHeaders');
 
-export const REQUEST_PSEUDO = new Set([':method', ':authority', ':scheme', ':path', ':protocol', ':status']);
+export const REQUEST_PSEUDO = new Set([
+  ':method',
+  ':authority',
+  ':scheme',
+  ':path',
+  ':protocol',
+  ':status',
+]);
 export const RESPONSE_PSEUDO = new Set([':status']);
 /** @type {Set<string>} */
 export const NO_PSEUDO = new Set();
@@ -25,7 +32,15 @@ const SINGLE_VALUED = new Set([
   x-content-type-options`.split(/\s+/),
 ]);
 
-const HOP_BY_HOP = new Set(['connection', 'http2-settings', 'keep-alive', 'proxy-connection', 'te', 'transfer-encoding', 'upgrade']);
+const HOP_BY_HOP = new Set([
+  'connection',
+  'http2-settings',
+  'keep-alive',
+  'proxy-connection',
+  'te',
+  'transfer-encoding',
+  'upgrade',
+]);
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for.
 const UNUSUAL = /[\x00\r\n\u0100-\uffff]/;
@@ -75,7 +90,8 @@ class Packer {
     }
     // A character goes out as its low byte. A value that would then hold a NUL or a line break
     // is left out, as the peer would leave it out.
-    if (UNUSUAL.test(value) && UNUSUAL.test(Buffer.from(value, 'latin1').toString('latin1'))) return;
+    if (UNUSUAL.test(value) && UNUSUAL.test(Buffer.from(value, 'latin1').toString('latin1')))
+      return;
     const field = `${this.sensitive?.includes(key) ? '\x01' : ''}${key}\0${value}\0`;
     if (isPseudo) this.pseudo += field;
     else this.regular += field;
@@ -96,9 +112,14 @@ class Packer {
  * @param {boolean} isStrict
  */
 export function packFields(headers, allowedPseudo, isStrict) {
-  const packer = new Packer(allowedPseudo, isStrict, /** @type {Headers} */ (headers)[sensitiveHeaders]);
+  const packer = new Packer(
+    allowedPseudo,
+    isStrict,
+    /** @type {Headers} */ (headers)[sensitiveHeaders],
+  );
   if (Array.isArray(headers)) {
-    for (let index = 0; index < headers.length; index += 2) packer.add(String(headers[index]), headers[index + 1]);
+    for (let index = 0; index < headers.length; index += 2)
+      packer.add(String(headers[index]), headers[index + 1]);
   } else {
     for (const name in headers) packer.add(name, headers[name]);
   }

@@ -24,8 +24,10 @@ export class IdleWatch {
     if (callback !== undefined) validateFunction(callback, 'callback');
     this.stop();
     this.#owner.timeout = msecs;
-    if (msecs > 0) this.#timer = setTimeout(() => this.#expire(), Math.min(msecs, 2 ** 31 - 1)).unref();
-    if (callback !== undefined) this.#owner[msecs > 0 ? 'once' : 'removeListener']('timeout', callback);
+    if (msecs > 0)
+      this.#timer = setTimeout(() => this.#expire(), Math.min(msecs, 2 ** 31 - 1)).unref();
+    if (callback !== undefined)
+      this.#owner[msecs > 0 ? 'once' : 'removeListener']('timeout', callback);
   }
 
   touch() {

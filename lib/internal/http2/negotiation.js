@@ -57,11 +57,13 @@ export class Negotiation {
   takeAck() {
     const proposal = this.#unacknowledged.shift();
     if (proposal === undefined) return;
-    for (const [id, value] of proposal.values) if (id === 7 || id > 8) this.#custom.local.set(id, value);
+    for (const [id, value] of proposal.values)
+      if (id === 7 || id > 8) this.#custom.local.set(id, value);
     this.#current.local = undefined;
     const { session } = this.#session;
     proposal.callback?.(null, this.current('local'), millisecondsSince(proposal.sentAt));
-    if (session.listenerCount('localSettings') > 0) session.emit('localSettings', this.current('local'));
+    if (session.listenerCount('localSettings') > 0)
+      session.emit('localSettings', this.current('local'));
   }
 
   /** @param {number[]} idsAndValues */
@@ -69,9 +71,11 @@ export class Negotiation {
     const { session, options } = this.#session;
     for (let index = 0; index < idsAndValues.length; index += 2) {
       const id = idsAndValues[index];
-      if (options.remoteCustomSettings?.includes(id)) this.#custom.remote.set(id, idsAndValues[index + 1]);
+      if (options.remoteCustomSettings?.includes(id))
+        this.#custom.remote.set(id, idsAndValues[index + 1]);
     }
     this.#current.remote = undefined;
-    if (session.listenerCount('remoteSettings') > 0) session.emit('remoteSettings', this.current('remote'));
+    if (session.listenerCount('remoteSettings') > 0)
+      session.emit('remoteSettings', this.current('remote'));
   }
 }

@@ -13,9 +13,15 @@ export function sessionOptions(given = {}) {
   validateObject(settings, 'options.settings');
   settingsToMap(settings);
   validateArray(remoteCustomSettings, 'options.remoteCustomSettings');
-  if (remoteCustomSettings.length > MAX_CUSTOM_SETTINGS) throw http2Error('TOO_MANY_CUSTOM_SETTINGS');
+  if (remoteCustomSettings.length > MAX_CUSTOM_SETTINGS)
+    throw http2Error('TOO_MANY_CUSTOM_SETTINGS');
   validateBoolean(strictSingleValueFields, 'options.strictSingleValueFields');
-  for (const name of ['maxSessionInvalidFrames', 'maxSessionRejectedStreams', 'unknownProtocolTimeout', 'maxOriginSetSize']) {
+  for (const name of [
+    'maxSessionInvalidFrames',
+    'maxSessionRejectedStreams',
+    'unknownProtocolTimeout',
+    'maxOriginSetSize',
+  ]) {
     if (given[name] !== undefined) validateUint32(given[name], `options.${name}`);
   }
   return { ...given, settings: { ...settings } };

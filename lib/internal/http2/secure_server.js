@@ -13,7 +13,8 @@ const REFUSAL =
 /** @type {(this: any, socket: any) => void} */
 function onConnection(socket) {
   const { allowHTTP1, unknownProtocolTimeout = 10_000 } = this[kOptions];
-  if (socket.alpnProtocol !== false && socket.alpnProtocol !== 'http/1.1') return serveSession(this, socket);
+  if (socket.alpnProtocol !== false && socket.alpnProtocol !== 'http/1.1')
+    return serveSession(this, socket);
   if (allowHTTP1 === true) return http1.serveConnection.call(this, socket);
   if (this.emit('unknownProtocol', socket)) return;
   const timer = setTimeout(() => socket.destroy(), unknownProtocolTimeout).unref();
@@ -26,9 +27,18 @@ function http1Options(options) {
   const { Http1IncomingMessage, Http1ServerResponse } = options;
   for (const name of ['IncomingMessage', 'ServerResponse']) {
     if (options[`Http1${name}`] === undefined) continue;
-    warnOnce(`The Http1${name} option is deprecated. Use http1Options.${name} instead.`, 'DeprecationWarning', 'DEP0202');
+    warnOnce(
+      `The Http1${name} option is deprecated. Use http1Options.${name} instead.`,
+      'DeprecationWarning',
+      'DEP0202',
+    );
   }
-  return { ...options, IncomingMessage: Http1IncomingMessage, ServerResponse: Http1ServerResponse, ...options.http1Options };
+  return {
+    ...options,
+    IncomingMessage: Http1IncomingMessage,
+    ServerResponse: Http1ServerResponse,
+    ...options.http1Options,
+  };
 }
 
 export class Http2SecureServer extends http2ServerOver(tls.Server) {

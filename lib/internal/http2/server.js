@@ -20,7 +20,8 @@ export function serveSession(server, socket) {
   server[kSessions].add(session);
   session.once('close', () => server[kSessions].delete(session));
   /** @type {(stream: object, headers: object, flags: number, list: string[]) => void} */
-  const forward = (stream, headers, flags, list) => server.emit('stream', stream, headers, flags, list);
+  const forward = (stream, headers, flags, list) =>
+    server.emit('stream', stream, headers, flags, list);
   session.on('stream', forward);
   session.on('error', (/** @type {Error} */ error) => server.emit('sessionError', error, session));
   if (server.timeout) {

@@ -10,7 +10,8 @@ import { kCore } from './shared.js';
 const MAX_PAYLOAD = 16382;
 
 /** @type {(value: any) => unknown} */
-const originOf = (value) => (typeof value === 'string' ? new urls.URL(value).origin : value?.origin);
+const originOf = (value) =>
+  typeof value === 'string' ? new urls.URL(value).origin : value?.origin;
 
 export class ServerHttp2Session extends Http2Session {
   /**
@@ -39,11 +40,15 @@ export class ServerHttp2Session extends Http2Session {
     if (typeof origin !== 'string') {
       throw invalidArgType('originOrStream', ['string', 'number', 'URL', 'object'], originOrStream);
     }
-    if (hasOrigin && (origin === '' || origin === 'null')) throw http2Error('ALTSVC_INVALID_ORIGIN');
+    if (hasOrigin && (origin === '' || origin === 'null'))
+      throw http2Error('ALTSVC_INVALID_ORIGIN');
     validateString(alt, 'alt');
-    if (/[^\t -~\x80-\xff]/.test(alt)) throw codedError(TypeError, 'ERR_INVALID_CHAR', 'Invalid character in alt');
+    if (/[^\t -~\x80-\xff]/.test(alt))
+      throw codedError(TypeError, 'ERR_INVALID_CHAR', 'Invalid character in alt');
     if (alt.length + origin.length > MAX_PAYLOAD) throw http2Error('ALTSVC_LENGTH');
-    core.whenConnected((connection) => native.sendAltsvc(connection, isStream ? originOrStream | 0 : 0, origin, alt));
+    core.whenConnected((connection) =>
+      native.sendAltsvc(connection, isStream ? originOrStream | 0 : 0, origin, alt),
+    );
   }
 
   /** @param {unknown[]} given */
@@ -55,8 +60,10 @@ export class ServerHttp2Session extends Http2Session {
       if (origin === 'null') throw http2Error('INVALID_ORIGIN');
       return origin;
     });
-    if (origins.reduce((size, origin) => size + origin.length + 2, -2) > MAX_PAYLOAD) throw http2Error('ORIGIN_LENGTH');
-    if (origins.length > 0) core.whenConnected((connection) => native.sendOrigins(connection, origins));
+    if (origins.reduce((size, origin) => size + origin.length + 2, -2) > MAX_PAYLOAD)
+      throw http2Error('ORIGIN_LENGTH');
+    if (origins.length > 0)
+      core.whenConnected((connection) => native.sendOrigins(connection, origins));
   }
 }
 

@@ -69,10 +69,15 @@ export class ServerHttp2Stream extends Http2Stream {
     const headers = copyHeaders(given);
     const request = core.requestHeaders;
     headers[':method'] ??= 'GET';
-    if (headers.host === undefined) headers[':authority'] ??= request?.[':authority'] ?? request?.host;
+    if (headers.host === undefined)
+      headers[':authority'] ??= request?.[':authority'] ?? request?.host;
     headers[':scheme'] ??= request?.[':scheme'];
     headers[':path'] ??= '/';
-    const id = native.promise(core.connection, core.id, packFields(headers, REQUEST_PSEUDO, core.session.isStrict));
+    const id = native.promise(
+      core.connection,
+      core.id,
+      packFields(headers, REQUEST_PSEUDO, core.session.isStrict),
+    );
     if (id < 0) return nextTick(callback, protocolError(id));
 
     const stream = new ServerHttp2Stream(core.session, options);

@@ -6,7 +6,13 @@ import { Buffer } from '../buffer/globals.js';
 import { outOfRange } from '../errors.js';
 import { process } from '../process/object.js';
 import { kCustomInspect } from '../symbols.js';
-import { validateBuffer, validateFunction, validateInt32, validateNumber, validateObject } from '../validators.js';
+import {
+  validateBuffer,
+  validateFunction,
+  validateInt32,
+  validateNumber,
+  validateObject,
+} from '../validators.js';
 import { NO_ERROR } from './constants.js';
 import { http2Error, protocolError } from './errors.js';
 import defer * as watching from './idle_watch.js';
@@ -18,8 +24,15 @@ const EventEmitter = /** @type {any} */ (events);
 const MAX_STREAM_ID = 2 ** 32 - 1;
 
 const STATE_NAMES = [
-  'effectiveLocalWindowSize', 'effectiveRecvDataLength', 'nextStreamID', 'localWindowSize', 'lastProcStreamID',
-  'remoteWindowSize', 'outboundQueueSize', 'deflateDynamicTableSize', 'inflateDynamicTableSize',
+  'effectiveLocalWindowSize',
+  'effectiveRecvDataLength',
+  'nextStreamID',
+  'localWindowSize',
+  'lastProcStreamID',
+  'remoteWindowSize',
+  'outboundQueueSize',
+  'deflateDynamicTableSize',
+  'inflateDynamicTableSize',
 ];
 
 /**
@@ -104,7 +117,9 @@ export class Http2Session extends EventEmitter {
   get state() {
     const { connection, isDestroyed } = this[kCore];
     if (connection === undefined || isDestroyed) return {};
-    return Object.fromEntries(native.sessionState(connection).map((value, index) => [STATE_NAMES[index], value]));
+    return Object.fromEntries(
+      native.sessionState(connection).map((value, index) => [STATE_NAMES[index], value]),
+    );
   }
 
   /** @param {unknown} id */
@@ -150,7 +165,9 @@ export class Http2Session extends EventEmitter {
     if (opaqueData !== undefined) validateBuffer(opaqueData, 'opaqueData');
     validateNumber(code, 'code');
     validateNumber(lastStreamID, 'lastStreamID');
-    core.whenConnected((connection) => native.goaway(connection, code >>> 0, lastStreamID | 0, opaqueData));
+    core.whenConnected((connection) =>
+      native.goaway(connection, code >>> 0, lastStreamID | 0, opaqueData),
+    );
   }
 
   /** @param {unknown} [callback] */
@@ -162,8 +179,13 @@ export class Http2Session extends EventEmitter {
 
   /** @type {(error?: any, code?: unknown) => void} */
   destroy(error, code) {
-    if (typeof error !== 'number') this[kCore].destroy(error ?? undefined, typeof code === 'number' ? code >>> 0 : undefined);
-    else this[kCore].destroy(error === NO_ERROR ? undefined : http2Error('SESSION_ERROR', error), error >>> 0);
+    if (typeof error !== 'number')
+      this[kCore].destroy(error ?? undefined, typeof code === 'number' ? code >>> 0 : undefined);
+    else
+      this[kCore].destroy(
+        error === NO_ERROR ? undefined : http2Error('SESSION_ERROR', error),
+        error >>> 0,
+      );
   }
 
   /** @type {(msecs: unknown, callback?: unknown) => this} */

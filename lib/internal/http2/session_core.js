@@ -18,9 +18,18 @@ import { listenerFor } from './session_events.js';
 const boundSockets = new WeakSet();
 
 const NUMERIC_OPTIONS = [
-  'paddingStrategy', 'maxHeaderListPairs', 'maxSessionMemory', 'maxSessionInvalidFrames',
-  'maxSessionRejectedStreams', 'peerMaxConcurrentStreams', 'maxSettings', 'maxReservedRemoteStreams',
-  'maxDeflateDynamicTableSize', 'maxSendHeaderBlockLength', 'streamResetBurst', 'streamResetRate',
+  'paddingStrategy',
+  'maxHeaderListPairs',
+  'maxSessionMemory',
+  'maxSessionInvalidFrames',
+  'maxSessionRejectedStreams',
+  'peerMaxConcurrentStreams',
+  'maxSettings',
+  'maxReservedRemoteStreams',
+  'maxDeflateDynamicTableSize',
+  'maxSendHeaderBlockLength',
+  'streamResetBurst',
+  'streamResetRate',
 ];
 
 /** @type {(options: Record<string, any>, isServer: boolean) => object} */
@@ -82,7 +91,9 @@ export class SessionCore {
     const { socket } = this;
     socket.on('error', (/** @type {any} */ error) => {
       // A peer that has said goodbye may hang up as it likes.
-      this.destroy(error.code === 'ECONNRESET' && this.goawayCode !== undefined ? undefined : error);
+      this.destroy(
+        error.code === 'ECONNRESET' && this.goawayCode !== undefined ? undefined : error,
+      );
     });
     socket.on('close', () => this.#lostSocket());
     socket.setNoDelay?.();
@@ -183,7 +194,9 @@ export class SessionCore {
 
   #lostSocket() {
     if (this.isDestroyed) return;
-    const error = this.connection ? undefined : codedError(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed');
+    const error = this.connection
+      ? undefined
+      : codedError(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed');
     for (const stream of this.streams.values()) stream.close(CANCEL);
     this.isClosed = true;
     this.destroy(error);
@@ -203,7 +216,8 @@ export class SessionCore {
     this.#releaseSocket(error);
     for (const { stream } of this.pending) stream.destroy(streamCancelled(error));
     for (const { stream } of this.streams.values()) stream.destroy(error);
-    for (const { callback } of this.#pings.splice(0)) nextTick(() => callback(http2Error('PING_CANCEL')));
+    for (const { callback } of this.#pings.splice(0))
+      nextTick(() => callback(http2Error('PING_CANCEL')));
   }
 
   /** @param {Error} [error] */

@@ -36,7 +36,8 @@ const REFUSED_STREAM = 7;
 
 /** @type {(session: SessionCore, id: number, flags: number, list: string[], sensitive?: string[]) => void} */
 function openStream(session, id, flags, list, sensitive) {
-  if (session.isClosed) return native.reset(/** @type {any} */ (session.connection), id, REFUSED_STREAM);
+  if (session.isClosed)
+    return native.reset(/** @type {any} */ (session.connection), id, REFUSED_STREAM);
   const headers = unpackFields(list, sensitive);
   const stream = session.isServer ? new ServerHttp2Stream(session) : new ClientHttp2Stream(session);
   const core = stream[kCore];
@@ -68,7 +69,9 @@ function takeHeaders(core, flags, list, sensitive) {
     stream.emit('headers', headers, flags, list);
   } else {
     if (status === 421 && core.sentHeaders) {
-      const [scheme, authority] = [':scheme', ':authority'].map((name) => fieldOf(core.sentHeaders ?? {}, name));
+      const [scheme, authority] = [':scheme', ':authority'].map((name) =>
+        fieldOf(core.sentHeaders ?? {}, name),
+      );
       session.origins?.delete(`${scheme}://${authority}`);
     }
     core.endsAfterHeaders = isLast;
@@ -115,7 +118,12 @@ function takeFrameError(session, id, type, code) {
 /** @type {(session: SessionCore, code: number, lastStream: number, data: string) => void} */
 function takeGoaway(session, code, lastStream, data) {
   session.goawayCode = code;
-  session.session.emit('goaway', code, lastStream, data === '' ? undefined : Buffer.from(data, 'latin1'));
+  session.session.emit(
+    'goaway',
+    code,
+    lastStream,
+    data === '' ? undefined : Buffer.from(data, 'latin1'),
+  );
   if (code === NO_ERROR) session.close();
   else session.destroy(http2Error('SESSION_ERROR', code), NO_ERROR);
 }
@@ -126,7 +134,8 @@ function takeOrigins(session, origins) {
   if (known === undefined) return;
   const limit = session.options.maxOriginSetSize ?? 128;
   for (const origin of origins) {
-    if (known.size >= limit && !known.has(origin)) return session.destroy(http2Error('TOO_MANY_ORIGINS', limit));
+    if (known.size >= limit && !known.has(origin))
+      return session.destroy(http2Error('TOO_MANY_ORIGINS', limit));
     if (urls.URL.canParse(origin)) known.add(origin);
   }
   session.session.emit('origin', origins);

@@ -52,7 +52,10 @@ export function settingsToMap(settings) {
   const custom = Object.entries(customSettings);
   if (custom.length > MAX_CUSTOM_SETTINGS) throw http2Error('TOO_MANY_CUSTOM_SETTINGS');
   for (const [id, value] of custom) {
-    values.set(inRange('customSettings:id', Number(id), [1, 0xffff]), inRange('customSettings:value', value, [0, MAX_UINT32]));
+    values.set(
+      inRange('customSettings:id', Number(id), [1, 0xffff]),
+      inRange('customSettings:value', value, [0, MAX_UINT32]),
+    );
   }
   return values;
 }
@@ -79,7 +82,10 @@ export function readSettings(read) {
 }
 
 export function getDefaultSettings() {
-  return settingsFromMap(KNOWN.map(({ id, initial }) => [id, initial]), { __proto__: null });
+  return settingsFromMap(
+    KNOWN.map(({ id, initial }) => [id, initial]),
+    { __proto__: null },
+  );
 }
 
 /** @param {unknown} [settings] */

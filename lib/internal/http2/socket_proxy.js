@@ -9,10 +9,26 @@ import { kCore } from './shared.js';
 const setOf = (...names) => new Set(names);
 
 const INPUT_AND_OUTPUT = ['pause', 'read', 'resume', 'write'];
-const FORBIDDEN_ON_SESSION = setOf(...INPUT_AND_OUTPUT, 'emit', 'end', 'setEncoding', 'setKeepAlive', 'setNoDelay');
+const FORBIDDEN_ON_SESSION = setOf(
+  ...INPUT_AND_OUTPUT,
+  'emit',
+  'end',
+  'setEncoding',
+  'setKeepAlive',
+  'setNoDelay',
+);
 const FORBIDDEN_ON_STREAM = setOf(...INPUT_AND_OUTPUT);
 const SESSION_OWN = setOf('setTimeout', 'ref', 'unref', 'destroy');
-const STREAM_OWN = setOf('on', 'once', 'end', 'emit', 'destroy', 'readable', 'writable', 'destroyed');
+const STREAM_OWN = setOf(
+  'on',
+  'once',
+  'end',
+  'emit',
+  'destroy',
+  'readable',
+  'writable',
+  'destroyed',
+);
 
 /** @type {(owner: any, name: string | symbol) => unknown} */
 function boundMember(owner, name) {

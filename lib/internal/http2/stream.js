@@ -107,14 +107,17 @@ export class Http2Stream extends Duplex {
   setTimeout(msecs, callback) {
     const core = this[kCore];
     if (this.destroyed) return this;
-    core.idle ??= new watching.IdleWatch(this, () => (core.unwritten > 0 ? core.session.payloadSent() : 0));
+    core.idle ??= new watching.IdleWatch(this, () =>
+      core.unwritten > 0 ? core.session.payloadSent() : 0,
+    );
     core.idle.set(msecs, callback);
     return this;
   }
 
   /** RFC 9113 has given up priorities. */
   priority() {
-    const message = 'http2Stream.priority is longer supported after priority signalling was deprecated in RFC 9113';
+    const message =
+      'http2Stream.priority is longer supported after priority signalling was deprecated in RFC 9113';
     warnOnce(message, 'DeprecationWarning', 'DEP0194');
     if (this.destroyed) throw http2Error('INVALID_STREAM');
   }
@@ -163,16 +166,21 @@ export class Http2Stream extends Duplex {
   /** @type {(chunk: string | Uint8Array, encoding: string, callback: Callback) => void} */
   _write(chunk, encoding, callback) {
     const core = this[kCore];
-    if (core.id === 0) return core.whenOpen(() => Http2Stream.prototype._write.call(this, chunk, encoding, callback));
+    if (core.id === 0)
+      return core.whenOpen(() =>
+        Http2Stream.prototype._write.call(this, chunk, encoding, callback),
+      );
     this.#awaitWritten(!core.isGone && core.queue(chunk, encoding), callback);
   }
 
   /** @type {(writes: { chunk: string | Uint8Array, encoding: string }[], callback: Callback) => void} */
   _writev(writes, callback) {
     const core = this[kCore];
-    if (core.id === 0) return core.whenOpen(() => Http2Stream.prototype._writev.call(this, writes, callback));
+    if (core.id === 0)
+      return core.whenOpen(() => Http2Stream.prototype._writev.call(this, writes, callback));
     let isQueued = false;
-    if (!core.isGone) for (const { chunk, encoding } of writes) isQueued = core.queue(chunk, encoding);
+    if (!core.isGone)
+      for (const { chunk, encoding } of writes) isQueued = core.queue(chunk, encoding);
     this.#awaitWritten(isQueued, callback);
   }
 
@@ -189,7 +197,8 @@ export class Http2Stream extends Duplex {
   /** @param {Callback} callback */
   _final(callback) {
     const core = this[kCore];
-    if (core.id === 0) return core.whenOpen(() => Http2Stream.prototype._final.call(this, callback));
+    if (core.id === 0)
+      return core.whenOpen(() => Http2Stream.prototype._final.call(this, callback));
     core.endOutput();
     callback();
   }
@@ -203,7 +212,14 @@ export class Http2Stream extends Duplex {
   [kCustomInspect](depth, options, inspect) {
     if (depth < 0) return this;
     const { id = '<pending>', closed, destroyed, state } = this;
-    const shown = { id, closed, destroyed, state, readableState: this._readableState, writableState: this._writableState };
+    const shown = {
+      id,
+      closed,
+      destroyed,
+      state,
+      readableState: this._readableState,
+      writableState: this._writableState,
+    };
     return `Http2Stream ${inspect(shown, { ...options, depth })}`;
   }
 

@@ -14,24 +14,38 @@ const AES_LENGTHS = [128, 192, 256];
 const KEY_WRAP_IV = new Uint8Array(8).fill(0xa6);
 
 const AES_KEY = {
-  length: required(checked(unsignedShort, (length) =>
-    !AES_LENGTHS.includes(length) && operationError('AES key length must be 128, 192, or 256 bits'))),
+  length: required(
+    checked(
+      unsignedShort,
+      (length) =>
+        !AES_LENGTHS.includes(length) &&
+        operationError('AES key length must be 128, 192, or 256 bits'),
+    ),
+  ),
 };
 
 /** @type {(least: number, most: number) => Converter} */
 const sized = (least, most) =>
-  required(checked(bufferSource, ({ byteLength }, name) => {
-    if (byteLength >= least && byteLength <= most) return false;
-    const range = least === most ? `exactly ${least}` : `${least} to ${most}`;
-    return operationError(`${name} must contain ${range} bytes`);
-  }));
+  required(
+    checked(bufferSource, ({ byteLength }, name) => {
+      if (byteLength >= least && byteLength <= most) return false;
+      const range = least === most ? `exactly ${least}` : `${least} to ${most}`;
+      return operationError(`${name} must contain ${range} bytes`);
+    }),
+  );
 
 /** @type {(name: string, iv: Converter, tagLengths: number[]) => Members} */
 const aeadMembers = (name, iv, tagLengths) => ({
   iv,
   additionalData: optional(bufferSource),
-  tagLength: optional(checked(octet, (length) =>
-    !tagLengths.includes(length) && operationError(`${length} is not a valid ${name} tag length`))),
+  tagLength: optional(
+    checked(
+      octet,
+      (length) =>
+        !tagLengths.includes(length) &&
+        operationError(`${length} is not a valid ${name} tag length`),
+    ),
+  ),
 });
 
 /** @type {(cipher: string, key: SecretKey, iv: Bytes, data: Bytes, encrypts: boolean) => Promise<ArrayBuffer>} */
@@ -44,9 +58,12 @@ function cryptPlainly(cipher, key, iv, data, encrypts) {
 const authenticated =
   (cipherFor) =>
   ({ iv, additionalData = NO_BYTES, tagLength = 128 }, key, data, encrypts) => {
-    if (!encrypts && data.byteLength < tagLength / 8) throw operationError('The provided data is too small.');
+    if (!encrypts && data.byteLength < tagLength / 8)
+      throw operationError('The provided data is too small.');
     const { id } = requireCipher(cipherFor(key));
-    return guarded(native.transform(id, encrypts, key.material.bytes, iv, tagLength / 8, additionalData, data));
+    return guarded(
+      native.transform(id, encrypts, key.material.bytes, iv, tagLength / 8, additionalData, data),
+    );
   };
 
 /** @type {(mode: string) => (key: SecretKey) => string} */
@@ -82,7 +99,13 @@ async function cryptWithCounter({ counter, length }, key, data, encrypts) {
 /** @type {(mode: string, operations: Record<string, Members>, crypt: Definition['crypt']) => Definition} */
 const aes = (mode, operations, crypt) => ({
   name: `AES-${mode}`,
-  operations: { ...operations, generateKey: AES_KEY, keyLength: AES_KEY, importKey: {}, exportKey: {} },
+  operations: {
+    ...operations,
+    generateKey: AES_KEY,
+    keyLength: AES_KEY,
+    importKey: {},
+    exportKey: {},
+  },
   keys: {
     usages: { secret: mode === 'KW' ? ['wrapKey', 'unwrapKey'] : CIPHER_USAGES },
     hasPlainRaw: mode !== 'OCB',
@@ -99,17 +122,31 @@ const aes = (mode, operations, crypt) => ({
 /** @type {(members: Members) => Record<string, Members>} */
 const bothWays = (members) => ({ encrypt: members, decrypt: members });
 
-const COUNTER_LENGTH = required(checked(octet, (length) =>
-  (length < 1 || length > 128) && operationError('AES-CTR algorithm.length must be between 1 and 128')));
+const COUNTER_LENGTH = required(
+  checked(
+    octet,
+    (length) =>
+      (length < 1 || length > 128) &&
+      operationError('AES-CTR algorithm.length must be between 1 and 128'),
+  ),
+);
 
 /** @type {Definition[]} */
 export const CIPHERS = [
   aes('CBC', bothWays({ iv: sized(16, 16) }), ({ iv }, key, data, encrypts) =>
-    cryptPlainly(cbcFor(key), key, iv, data, encrypts)),
+    cryptPlainly(cbcFor(key), key, iv, data, encrypts),
+  ),
   aes('CTR', bothWays({ counter: sized(16, 16), length: COUNTER_LENGTH }), cryptWithCounter),
-  aes('GCM', bothWays(aeadMembers('AES-GCM', required(bufferSource), [32, 64, 96, 104, 112, 120, 128])),
-    authenticated(aesIn('gcm'))),
-  aes('OCB', bothWays(aeadMembers('AES-OCB', sized(1, 15), [64, 96, 128])), authenticated(aesIn('ocb'))),
+  aes(
+    'GCM',
+    bothWays(aeadMembers('AES-GCM', required(bufferSource), [32, 64, 96, 104, 112, 120, 128])),
+    authenticated(aesIn('gcm')),
+  ),
+  aes(
+    'OCB',
+    bothWays(aeadMembers('AES-OCB', sized(1, 15), [64, 96, 128])),
+    authenticated(aesIn('ocb')),
+  ),
   aes('KW', { wrapKey: {}, unwrapKey: {} }, (_params, key, data, encrypts) => {
     if (data.byteLength === 0) throw operationError('The provided data is too small.');
     return cryptPlainly(wrapFor(key), key, KEY_WRAP_IV, data, encrypts);
@@ -118,7 +155,10 @@ export const CIPHERS = [
     name: 'ChaCha20-Poly1305',
     operations: {
       ...bothWays(aeadMembers('ChaCha20-Poly1305', sized(12, 12), [128])),
-      generateKey: {}, keyLength: {}, importKey: {}, exportKey: {},
+      generateKey: {},
+      keyLength: {},
+      importKey: {},
+      exportKey: {},
     },
     keys: {
       usages: { secret: CIPHER_USAGES },

@@ -18,23 +18,33 @@ function checkLength(length) {
 const derivation = (name, members, rest) => ({
   name,
   operations: { deriveBits: members, importKey: {}, keyLength: {} },
-  keys: { usages: { secret: ['deriveKey', 'deriveBits'] }, hasPlainRaw: !name.startsWith('Argon2') },
+  keys: {
+    usages: { secret: ['deriveKey', 'deriveBits'] },
+    hasPlainRaw: !name.startsWith('Argon2'),
+  },
   checkDerivation: (_params, length) => checkLength(length),
   ...rest,
 });
 
 /** @type {(member: string, limit: number) => Converter} */
 const count = (member, limit) =>
-  required(checked(unsignedLong, (number) => {
-    if (number > limit) return operationError(`${member} must be at most ${limit}`);
-    return number === 0 && operationError(`${member} must be > 0`);
-  }));
+  required(
+    checked(unsignedLong, (number) => {
+      if (number > limit) return operationError(`${member} must be at most ${limit}`);
+      return number === 0 && operationError(`${member} must be > 0`);
+    }),
+  );
 
 const HKDF_MEMBERS = {
   hash: hashMember,
   salt: required(bufferSource),
-  info: required(checked(bufferSource, ({ byteLength }, name) =>
-    byteLength > 1024 && operationError(`${name} must be at most 1024 bytes`))),
+  info: required(
+    checked(
+      bufferSource,
+      ({ byteLength }, name) =>
+        byteLength > 1024 && operationError(`${name} must be at most 1024 bytes`),
+    ),
+  ),
 };
 
 const PBKDF2_MEMBERS = {
@@ -44,13 +54,21 @@ const PBKDF2_MEMBERS = {
 };
 
 const ARGON2_MEMBERS = {
-  nonce: required(checked(bufferSource, ({ byteLength }) =>
-    byteLength < 8 && operationError('nonce must be at least 8 bytes'))),
+  nonce: required(
+    checked(
+      bufferSource,
+      ({ byteLength }) => byteLength < 8 && operationError('nonce must be at least 8 bytes'),
+    ),
+  ),
   parallelism: count('parallelism', 2 ** 24 - 1),
   memory: required(unsignedLong),
   passes: count('passes', 2 ** 32 - 1),
-  version: optional(checked(octet, (version) =>
-    version !== 0x13 && operationError(`${version} is not a valid Argon2 version`))),
+  version: optional(
+    checked(
+      octet,
+      (version) => version !== 0x13 && operationError(`${version} is not a valid Argon2 version`),
+    ),
+  ),
   secretValue: optional(bufferSource),
   associatedData: optional(bufferSource),
 };
@@ -61,11 +79,31 @@ const argon2 = (name) =>
     checkDerivation({ memory, parallelism }, length) {
       checkLength(length);
       if (length < 32) throw operationError('length must be >= 32');
-      if (memory < 8 * parallelism) throw operationError('memory must be at least 8 times the degree of parallelism');
+      if (memory < 8 * parallelism)
+        throw operationError('memory must be at least 8 times the degree of parallelism');
     },
     deriveBits(params, { material }, length) {
-      const { nonce, secretValue = NO_BYTES, associatedData = NO_BYTES, parallelism, memory, passes } = params;
-      return guarded(native.argon2(name, material.bytes, nonce, secretValue, associatedData, parallelism, memory, passes, length / 8));
+      const {
+        nonce,
+        secretValue = NO_BYTES,
+        associatedData = NO_BYTES,
+        parallelism,
+        memory,
+        passes,
+      } = params;
+      return guarded(
+        native.argon2(
+          name,
+          material.bytes,
+          nonce,
+          secretValue,
+          associatedData,
+          parallelism,
+          memory,
+          passes,
+          length / 8,
+        ),
+      );
     },
   });
 

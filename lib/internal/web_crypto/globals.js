@@ -7,7 +7,8 @@ import defer * as subtleCrypto from './subtle.js';
 
 const LARGEST_REQUEST = 65536;
 const typedArrayName = /** @type {(this: unknown) => string | undefined} */ (
-  Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Int8Array.prototype), Symbol.toStringTag)?.get
+  Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Int8Array.prototype), Symbol.toStringTag)
+    ?.get
 );
 
 /** @param {unknown} receiver */
@@ -38,7 +39,9 @@ export class Crypto {
     if (byteLength > LARGEST_REQUEST) {
       throw new exceptions.QuotaExceededError('The requested length exceeds 65,536 bytes');
     }
-    fillRandom(type === 'Uint8Array' ? array : new Uint8Array(array.buffer, array.byteOffset, byteLength));
+    fillRandom(
+      type === 'Uint8Array' ? array : new Uint8Array(array.buffer, array.byteOffset, byteLength),
+    );
     return array;
   }
 

@@ -6,7 +6,15 @@ import { NO_BYTES, viewOf } from '../crypto/bytes.js';
 import { requireDigest } from '../crypto/digests.js';
 import { bytesFor, firstBits } from './bits.js';
 import { guarded, notSupported, operationError } from './errors.js';
-import { algorithmIdentifier, bufferSource, checked, octet, optional, required, unsignedLong } from './idl.js';
+import {
+  algorithmIdentifier,
+  bufferSource,
+  checked,
+  octet,
+  optional,
+  required,
+  unsignedLong,
+} from './idl.js';
 import defer * as registry from './registry.js';
 
 /** @import { Bytes } from '../crypto/types.js' */
@@ -53,7 +61,10 @@ export function encodeNumber(number, sizeComesLast = false) {
  */
 export function paddedStrings(strength, strings) {
   const rate = 200 - strength / 4;
-  const parts = strings.flatMap(([bytes, bits]) => [encodeNumber(bits ?? bytes.byteLength * 8), viewOf(bytes)]);
+  const parts = strings.flatMap(([bytes, bits]) => [
+    encodeNumber(bits ?? bytes.byteLength * 8),
+    viewOf(bytes),
+  ]);
   const size = parts.reduce((sum, part) => sum + part.length, 2);
   return [encodeNumber(rate), ...parts, new Uint8Array((rate - (size % rate)) % rate)];
 }
@@ -76,12 +87,22 @@ export async function cShake(strength, functionName, customization, message, bit
 
 /** @type {(dictionary: string) => Converter} */
 const customizationOf = (dictionary) =>
-  optional(checked(bufferSource, ({ byteLength }) =>
-    byteLength > 512 && operationError(`${dictionary}.customization must be at most 512 bytes`)));
+  optional(
+    checked(
+      bufferSource,
+      ({ byteLength }) =>
+        byteLength > 512 && operationError(`${dictionary}.customization must be at most 512 bytes`),
+    ),
+  );
 
 /** @type {(dictionary: string, isValid: (bits: number) => boolean) => Converter} */
 const outputLengthOf = (dictionary, isValid) =>
-  required(checked(unsignedLong, (bits) => !isValid(bits) && operationError(`Invalid ${dictionary} outputLength`)));
+  required(
+    checked(
+      unsignedLong,
+      (bits) => !isValid(bits) && operationError(`Invalid ${dictionary} outputLength`),
+    ),
+  );
 
 const isWholeBytes = (/** @type {number} */ bits) => bits > 0 && bits % 8 === 0;
 const NIST_FUNCTIONS = ['', 'KMAC', 'TupleHash', 'ParallelHash'];
@@ -93,8 +114,14 @@ const extendableHashes = (strength) => [
     operations: {
       digest: {
         outputLength: outputLengthOf('CShakeParams', (bits) => bits <= 2 ** 32 - 8),
-        functionName: optional(checked(bufferSource, (name) =>
-          !NIST_FUNCTIONS.includes(viewOf(name).toString()) && notSupported('Unsupported CShakeParams functionName'))),
+        functionName: optional(
+          checked(
+            bufferSource,
+            (name) =>
+              !NIST_FUNCTIONS.includes(viewOf(name).toString()) &&
+              notSupported('Unsupported CShakeParams functionName'),
+          ),
+        ),
         customization: customizationOf('CShakeParams'),
       },
     },
@@ -106,8 +133,13 @@ const extendableHashes = (strength) => [
     operations: {
       digest: {
         outputLength: outputLengthOf('TurboShakeParams', isWholeBytes),
-        domainSeparation: optional(checked(octet, (domain, name) =>
-          (domain < 1 || domain > 0x7f) && operationError(`${name} must be in range 0x01-0x7f`))),
+        domainSeparation: optional(
+          checked(
+            octet,
+            (domain, name) =>
+              (domain < 1 || domain > 0x7f) && operationError(`${name} must be in range 0x01-0x7f`),
+          ),
+        ),
       },
     },
     digest: ({ domainSeparation = 0x1f, outputLength }, data) =>

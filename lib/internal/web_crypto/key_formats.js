@@ -57,16 +57,20 @@ export function checkJwk(jwk, { name, namedCurve }, rules, extractable, usages) 
   }
   if (operations !== undefined) {
     if (new Set(operations).size !== operations.length) throw dataError('Duplicate key operation');
-    if (!usages.every((usage) => operations.includes(usage))) throw dataError('Key operations and usage mismatch');
+    if (!usages.every((usage) => operations.includes(usage)))
+      throw dataError('Key operations and usage mismatch');
   }
   if (ext === false && extractable) throw dataError('JWK "ext" Parameter and extractable mismatch');
-  if (kty === 'EC' && crv !== namedCurve) throw dataError('JWK "crv" does not match the requested algorithm');
-  if (kty === 'OKP' && crv !== name) throw dataError('JWK "crv" Parameter and algorithm name mismatch');
+  if (kty === 'EC' && crv !== namedCurve)
+    throw dataError('JWK "crv" does not match the requested algorithm');
+  if (kty === 'OKP' && crv !== name)
+    throw dataError('JWK "crv" Parameter and algorithm name mismatch');
 }
 
 /** @type {(format: string, data: any, params: Params, rules: KeyRules) => Material} */
 function decode(format, data, { namedCurve }, { kind }) {
-  if (kind === undefined) return secretMaterial(format === 'jwk' ? jwks.decodeMember(data, 'k') : data);
+  if (kind === undefined)
+    return secretMaterial(format === 'jwk' ? jwks.decodeMember(data, 'k') : data);
   if (format === 'jwk') return jwks.importJwk(data);
   if (format.startsWith('raw')) {
     return raw.importRaw(kind, format === 'raw' ? 'raw-public' : format, data, namedCurve);
@@ -74,7 +78,8 @@ function decode(format, data, { namedCurve }, { kind }) {
   const isPrivate = format === 'pkcs8';
   const handle = native.decode(data, isPrivate, isPrivate ? PKCS8 : SPKI);
   const material = asymmetricMaterial(isPrivate ? 'private' : 'public', handle);
-  if (material.kind === 'ec' && !native.isSound(handle, isPrivate)) throw new Error('The key is not on its curve');
+  if (material.kind === 'ec' && !native.isSound(handle, isPrivate))
+    throw new Error('The key is not on its curve');
   return material;
 }
 
@@ -91,7 +96,12 @@ export function readKey(format, data, params, rules) {
 export function writeKey(format, { material, algorithm, usages, extractable }, rules) {
   if (format === 'jwk') {
     const alg = rules.omitsAlg ? undefined : rules.jwkAlgs?.(algorithm)[0];
-    return { key_ops: usages.slice(), ext: extractable, ...(alg && { alg }), ...jwks.exportJwk(material) };
+    return {
+      key_ops: usages.slice(),
+      ext: extractable,
+      ...(alg && { alg }),
+      ...jwks.exportJwk(material),
+    };
   }
   const type = typeInFormat(format, rules);
   if (type !== material.type) {
@@ -99,6 +109,12 @@ export function writeKey(format, { material, algorithm, usages, extractable }, r
     throw type === undefined ? notSupported(message) : invalidAccess(message);
   }
   if (material.type === 'secret') return native.protect(material.bytes);
-  if (format.startsWith('raw')) return raw.exportRaw(material, format === 'raw' ? 'raw-public' : format);
-  return native.encode(material.handle, type === 'private', type === 'private' ? PKCS8 : SPKI, false);
+  if (format.startsWith('raw'))
+    return raw.exportRaw(material, format === 'raw' ? 'raw-public' : format);
+  return native.encode(
+    material.handle,
+    type === 'private',
+    type === 'private' ? PKCS8 : SPKI,
+    false,
+  );
 }

@@ -32,14 +32,20 @@ function slotsFor(material, params, extractable, usages) {
   /** @type {Slots['algorithm']} */
   const algorithm = { name: params.name, ...rules.describe?.(material, params) };
   if (material.type === 'secret') clearSpareBits(material.bytes, algorithm.length ?? 0);
-  return { material, algorithm, extractable, usages: USAGES.filter((usage) => usages.includes(usage)) };
+  return {
+    material,
+    algorithm,
+    extractable,
+    usages: USAGES.filter((usage) => usages.includes(usage)),
+  };
 }
 
 /** @type {(params: Params, extractable: boolean, usages: string[]) => Promise<object>} */
 export async function generateKey(params, extractable, usages) {
   const rules = rulesOf(params);
   checkUsages(params.name, usages, Object.values(rules.usages).flat());
-  const forType = (/** @type {Material['type']} */ type) => usages.filter((usage) => rules.usages[type]?.includes(usage));
+  const forType = (/** @type {Material['type']} */ type) =>
+    usages.filter((usage) => rules.usages[type]?.includes(usage));
   if (forType(rules.kind ? 'private' : 'secret').length === 0) {
     throw syntaxError('Usages cannot be empty when creating a key.');
   }
@@ -47,16 +53,26 @@ export async function generateKey(params, extractable, usages) {
     const material = randomSecret(bytesFor(Number(rules.length?.(params))));
     return createCryptoKey(slotsFor(material, params, extractable, usages));
   }
-  const handle = await guarded(native.generate(...recipes.recipeFor(rules.kind, rules.generation?.(params))));
+  const handle = await guarded(
+    native.generate(...recipes.recipeFor(rules.kind, rules.generation?.(params))),
+  );
   const half = (/** @type {'public' | 'private'} */ type) =>
-    createCryptoKey(slotsFor(asymmetricMaterial(type, handle), params, type === 'public' || extractable, forType(type)));
+    createCryptoKey(
+      slotsFor(
+        asymmetricMaterial(type, handle),
+        params,
+        type === 'public' || extractable,
+        forType(type),
+      ),
+    );
   return { publicKey: half('public'), privateKey: half('private') };
 }
 
 /** @type {(type: Material['type'], params: Params, extractable: boolean, usages: string[]) => void} */
 function checkRequest(type, { name, definition }, extractable, usages) {
   checkUsages(name, usages, definition.keys?.usages[type]);
-  if (extractable && !definition.operations.exportKey) throw syntaxError(`${name} keys are not extractable`);
+  if (extractable && !definition.operations.exportKey)
+    throw syntaxError(`${name} keys are not extractable`);
 }
 
 /** @param {Slots} slots */
@@ -72,15 +88,19 @@ function finishImport(slots) {
 export function importKey(format, data, params, extractable, usages) {
   const rules = rulesOf(params);
   const isJwk = format === 'jwk';
-  const type = isJwk ? params.definition.operations.exportKey && typeInJwk(data, rules) : typeInFormat(format, rules);
-  if (type === undefined) throw notSupported(`Unable to import ${params.name} using ${format} format`);
+  const type = isJwk
+    ? params.definition.operations.exportKey && typeInJwk(data, rules)
+    : typeInFormat(format, rules);
+  if (type === undefined)
+    throw notSupported(`Unable to import ${params.name} using ${format} format`);
   if (isJwk && data.kty === undefined) throw dataError('Invalid keyData');
   checkRequest(type, params, extractable, usages);
   if (isJwk) checkJwk(data, params, rules, extractable, usages);
 
   const slots = slotsFor(readKey(format, data, params, rules), params, extractable, usages);
   const algs = isJwk && data.alg !== undefined ? (rules.jwkAlgs?.(slots.algorithm) ?? []) : [];
-  if (algs.length > 0 && !algs.includes(data.alg)) throw dataError('JWK "alg" does not match the requested algorithm');
+  if (algs.length > 0 && !algs.includes(data.alg))
+    throw dataError('JWK "alg" does not match the requested algorithm');
   return finishImport(slots);
 }
 
@@ -97,7 +117,8 @@ export function toCryptoKey(material, algorithm, extractable, usages) {
 /** @type {(format: string, key: Slots) => any} */
 export function exportKey(format, key) {
   const { name } = key.algorithm;
-  if (!findDefinition(name)?.operations.exportKey) throw notSupported(`${name} key export is not supported`);
+  if (!findDefinition(name)?.operations.exportKey)
+    throw notSupported(`${name} key export is not supported`);
   if (!key.extractable) throw invalidAccess('key is not extractable');
   return writeKey(format, key, rulesOf(key.algorithm));
 }

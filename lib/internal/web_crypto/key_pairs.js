@@ -9,7 +9,16 @@ import defer * as publicKey from '../crypto/public_key.js';
 import { firstBits } from './bits.js';
 import { dataError, guarded, invalidAccess, notSupported, operationError } from './errors.js';
 import { digestOf, hashMember } from './hashes.js';
-import { bigInteger, bufferSource, checked, cryptoKey, optional, required, string, unsignedLong } from './idl.js';
+import {
+  bigInteger,
+  bufferSource,
+  checked,
+  cryptoKey,
+  optional,
+  required,
+  string,
+  unsignedLong,
+} from './idl.js';
 
 /** @import { AsymmetricKey, Definition, KeyRules, Members, Params } from './types.js' */
 
@@ -17,7 +26,11 @@ const SIGNING = { public: ['verify'], private: ['sign'] };
 const AGREEING = { public: [], private: ['deriveKey', 'deriveBits'] };
 
 /** @type {(generateKey?: Members, importKey?: Members) => Record<string, Members>} */
-const keyOperations = (generateKey = {}, importKey = {}) => ({ generateKey, importKey, exportKey: {} });
+const keyOperations = (generateKey = {}, importKey = {}) => ({
+  generateKey,
+  importKey,
+  exportKey: {},
+});
 
 /**
  * @param {string} name
@@ -31,7 +44,8 @@ const signer = (name, operations, rules, members, schemeOf) => ({
   name,
   operations: { ...operations, sign: members, verify: members },
   keys: rules,
-  sign: (params, key, data) => guarded(native.sign(key.material.handle, schemeOf(params, key), data)),
+  sign: (params, key, data) =>
+    guarded(native.sign(key.material.handle, schemeOf(params, key), data)),
   verify: (params, key, data, signature) =>
     guarded(native.verify(key.material.handle, schemeOf(params, key), data, signature)),
 });
@@ -40,8 +54,14 @@ const RSA_OPERATIONS = keyOperations(
   {
     hash: hashMember,
     modulusLength: required(unsignedLong),
-    publicExponent: required(checked(bigInteger, (bytes) =>
-      bytesToBigint(bytes) >= 2n ** 32n && operationError('The publicExponent must fit in 32 bits'))),
+    publicExponent: required(
+      checked(
+        bigInteger,
+        (bytes) =>
+          bytesToBigint(bytes) >= 2n ** 32n &&
+          operationError('The publicExponent must fit in 32 bits'),
+      ),
+    ),
   },
   { hash: hashMember },
 );
@@ -50,7 +70,10 @@ const RSA_OPERATIONS = keyOperations(
 const rsaKeys = (usages, algFor) => ({
   usages,
   kind: 'rsa',
-  generation: ({ modulusLength, publicExponent }) => ({ modulusLength, publicExponent: Number(bytesToBigint(publicExponent)) }),
+  generation: ({ modulusLength, publicExponent }) => ({
+    modulusLength,
+    publicExponent: Number(bytesToBigint(publicExponent)),
+  }),
   jwkAlgs: ({ hash }) => (hash.name.startsWith('SHA-') ? [algFor(hash.name.slice(4))] : []),
   describe: ({ handle }, { hash }) => ({
     modulusLength: keys.bitsOf(handle),
@@ -74,18 +97,30 @@ const RSA_OAEP = {
   name: 'RSA-OAEP',
   operations: { ...RSA_OPERATIONS, encrypt: OAEP_MEMBERS, decrypt: OAEP_MEMBERS },
   keys: rsaKeys({ public: ['encrypt', 'wrapKey'], private: ['decrypt', 'unwrapKey'] }, (bits) =>
-    bits === '1' ? 'RSA-OAEP' : `RSA-OAEP-${bits}`),
+    bits === '1' ? 'RSA-OAEP' : `RSA-OAEP-${bits}`,
+  ),
   crypt({ label }, { material, algorithm }, data, encrypts) {
     const operation = publicKey.RSA_OPERATIONS[encrypts ? 'publicEncrypt' : 'privateDecrypt'];
-    const settings = [{ name: 'digest', text: algorithm.hash.name }, { name: 'oaep-label', bytes: label }];
-    return guarded(native.applyRsa(material.handle, operation, constants.RSA_PKCS1_OAEP_PADDING, settings, data));
+    const settings = [
+      { name: 'digest', text: algorithm.hash.name },
+      { name: 'oaep-label', bytes: label },
+    ];
+    return guarded(
+      native.applyRsa(material.handle, operation, constants.RSA_PKCS1_OAEP_PADDING, settings, data),
+    );
   },
 };
 
 /** Each curve with the "alg" of a JWK that signs on it. */
-const CURVES = new Map([['P-256', 'ES256'], ['P-384', 'ES384'], ['P-521', 'ES512']]);
+const CURVES = new Map([
+  ['P-256', 'ES256'],
+  ['P-384', 'ES384'],
+  ['P-521', 'ES512'],
+]);
 const EC_MEMBERS = {
-  namedCurve: required(checked(string, (name) => !CURVES.has(name) && notSupported('Unrecognized namedCurve'))),
+  namedCurve: required(
+    checked(string, (name) => !CURVES.has(name) && notSupported('Unrecognized namedCurve')),
+  ),
 };
 const EC_OPERATIONS = keyOperations(EC_MEMBERS, EC_MEMBERS);
 
@@ -98,7 +133,8 @@ const ecKeys = (usages) => ({
   generation: ({ namedCurve }) => ({ namedCurve }),
   jwkAlgs: ({ namedCurve }) => (usages === SIGNING ? [CURVES.get(namedCurve)] : []),
   describe({ handle }, { namedCurve }) {
-    if (keys.textPart(handle, 'group') !== curveNamed(namedCurve).name) throw dataError('Named curve mismatch');
+    if (keys.textPart(handle, 'group') !== curveNamed(namedCurve).name)
+      throw dataError('Named curve mismatch');
     return { namedCurve };
   },
 });
@@ -115,36 +151,58 @@ const agreement = (name, operations, rules, secretSize) => ({
   operations: {
     ...operations,
     deriveBits: {
-      public: required(checked(cryptoKey, ({ material }) =>
-        material.type !== 'public' && invalidAccess('algorithm.public must be a public key'))),
+      public: required(
+        checked(
+          cryptoKey,
+          ({ material }) =>
+            material.type !== 'public' && invalidAccess('algorithm.public must be a public key'),
+        ),
+      ),
     },
   },
   keys: rules,
   checkDerivation({ public: peer }, length) {
     if (peer.algorithm.name !== name) throw invalidAccess('key algorithm mismatch');
-    if (length !== null && length > secretSize(peer) * 8) throw operationError('derived bit length is too small');
+    if (length !== null && length > secretSize(peer) * 8)
+      throw operationError('derived bit length is too small');
   },
   async deriveBits({ public: peer }, key, length) {
-    if (peer.algorithm.namedCurve !== key.algorithm.namedCurve) throw invalidAccess('Named curve mismatch');
+    if (peer.algorithm.namedCurve !== key.algorithm.namedCurve)
+      throw invalidAccess('Named curve mismatch');
     const secret = await guarded(native.agree(key.material.handle, peer.material.handle));
     return length === null ? secret : firstBits(secret, length);
   },
 });
 
 const WITH_CONTEXT = {
-  context: optional(checked(bufferSource, ({ byteLength }, name) =>
-    byteLength > 255 && operationError(`${name} must be at most 255 bytes`))),
+  context: optional(
+    checked(
+      bufferSource,
+      ({ byteLength }, name) =>
+        byteLength > 255 && operationError(`${name} must be at most 255 bytes`),
+    ),
+  ),
 };
 
 /** @type {(name: string, members: Members) => Definition} */
 const edwards = (name, members) => {
-  const rules = { usages: SIGNING, kind: name.toLowerCase(), hasPlainRaw: true, jwkAlgs: () => [name, 'EdDSA'] };
+  const rules = {
+    usages: SIGNING,
+    kind: name.toLowerCase(),
+    hasPlainRaw: true,
+    jwkAlgs: () => [name, 'EdDSA'],
+  };
   return signer(name, keyOperations(), rules, members, ({ context }) => ({ context }));
 };
 
 /** @type {(name: string, size: number) => Definition} */
 const montgomery = (name, size) =>
-  agreement(name, keyOperations(), { usages: AGREEING, kind: name.toLowerCase(), hasPlainRaw: true }, () => size);
+  agreement(
+    name,
+    keyOperations(),
+    { usages: AGREEING, kind: name.toLowerCase(), hasPlainRaw: true },
+    () => size,
+  );
 
 /** @type {(name: string) => Definition} */
 const mlDsa = (name) => {
@@ -157,20 +215,41 @@ const mlKem = (name) => ({
   name,
   operations: { ...keyOperations(), encapsulate: {}, decapsulate: {} },
   keys: {
-    usages: { public: ['encapsulateKey', 'encapsulateBits'], private: ['decapsulateKey', 'decapsulateBits'] },
+    usages: {
+      public: ['encapsulateKey', 'encapsulateBits'],
+      private: ['decapsulateKey', 'decapsulateBits'],
+    },
     kind: name.toLowerCase(),
     jwkAlgs: () => [name],
   },
 });
 
 export const KEY_PAIRS = [
-  signer('RSASSA-PKCS1-v1_5', RSA_OPERATIONS, rsaKeys(SIGNING, (bits) => `RS${bits}`), {},
-    (_params, key) => ({ digest: digestOf(key.algorithm.hash).id })),
-  signer('RSA-PSS', RSA_OPERATIONS, rsaKeys(SIGNING, (bits) => `PS${bits}`), { saltLength: required(unsignedLong) }, pssScheme),
+  signer(
+    'RSASSA-PKCS1-v1_5',
+    RSA_OPERATIONS,
+    rsaKeys(SIGNING, (bits) => `RS${bits}`),
+    {},
+    (_params, key) => ({ digest: digestOf(key.algorithm.hash).id }),
+  ),
+  signer(
+    'RSA-PSS',
+    RSA_OPERATIONS,
+    rsaKeys(SIGNING, (bits) => `PS${bits}`),
+    { saltLength: required(unsignedLong) },
+    pssScheme,
+  ),
   RSA_OAEP,
-  signer('ECDSA', EC_OPERATIONS, ecKeys(SIGNING), { hash: hashMember },
-    ({ hash }) => ({ digest: digestOf(hash).id, isConcatenated: true })),
-  agreement('ECDH', EC_OPERATIONS, ecKeys(AGREEING), (peer) => curveNamed(peer.algorithm.namedCurve).keySize),
+  signer('ECDSA', EC_OPERATIONS, ecKeys(SIGNING), { hash: hashMember }, ({ hash }) => ({
+    digest: digestOf(hash).id,
+    isConcatenated: true,
+  })),
+  agreement(
+    'ECDH',
+    EC_OPERATIONS,
+    ecKeys(AGREEING),
+    (peer) => curveNamed(peer.algorithm.namedCurve).keySize,
+  ),
   edwards('Ed25519', {}),
   edwards('Ed448', WITH_CONTEXT),
   montgomery('X25519', 32),

@@ -23,7 +23,9 @@ function keyLength(bytes, { length = bytes.length * 8 }) {
 /** @type {(dictionary: string, fail: (message: string) => Error) => Members} */
 const hmacMembers = (dictionary, fail) => ({
   hash: hashMember,
-  length: optional(checked(unsignedLong, (length) => length === 0 && fail(`${dictionary}.length cannot be 0`))),
+  length: optional(
+    checked(unsignedLong, (length) => length === 0 && fail(`${dictionary}.length cannot be 0`)),
+  ),
 });
 
 const HMAC_IMPORT = hmacMembers('HmacImportParams', dataError);
@@ -61,7 +63,14 @@ const KMAC_SIGN = { outputLength: required(unsignedLong), customization: optiona
 /** @type {(strength: number) => Definition} */
 const kmac = (strength) => ({
   name: `KMAC${strength}`,
-  operations: { sign: KMAC_SIGN, verify: KMAC_SIGN, generateKey: KMAC_KEY, importKey: KMAC_KEY, keyLength: KMAC_KEY, exportKey: {} },
+  operations: {
+    sign: KMAC_SIGN,
+    verify: KMAC_SIGN,
+    generateKey: KMAC_KEY,
+    importKey: KMAC_KEY,
+    keyLength: KMAC_KEY,
+    exportKey: {},
+  },
   keys: {
     usages: MAC_USAGES,
     length: ({ length }) => length ?? strength,

@@ -21,7 +21,9 @@ const NO_MEMBERS = Object.create(null);
 
 /** @param {string} name */
 export function findDefinition(name) {
-  return definitions.get(name) ?? definitions.get(name.replace(/[A-Z]+/g, (run) => run.toLowerCase()));
+  return (
+    definitions.get(name) ?? definitions.get(name.replace(/[A-Z]+/g, (run) => run.toLowerCase()))
+  );
 }
 
 /**
@@ -31,10 +33,18 @@ export function findDefinition(name) {
  */
 export function normalize(algorithm, operation) {
   const isName = typeof algorithm === 'string';
-  const definition = findDefinition(isName ? algorithm : algorithmName(algorithm.name, 'algorithm.name'));
+  const definition = findDefinition(
+    isName ? algorithm : algorithmName(algorithm.name, 'algorithm.name'),
+  );
   const members = definition?.operations[operation];
-  if (definition === undefined || members === undefined) throw notSupported('Unrecognized algorithm name');
-  return readMembers({ name: definition.name, definition }, isName ? NO_MEMBERS : algorithm, members, 'algorithm');
+  if (definition === undefined || members === undefined)
+    throw notSupported('Unrecognized algorithm name');
+  return readMembers(
+    { name: definition.name, definition },
+    isName ? NO_MEMBERS : algorithm,
+    members,
+    'algorithm',
+  );
 }
 
 /**

@@ -21,9 +21,12 @@ const CHECKS = {
     const params = normalize(derived, 'keyLength');
     return CHECKS.deriveBits(algorithm, params.definition.keys?.length?.(params));
   },
-  wrapKey: (algorithm, wrapped) => normalizeWrapping(algorithm, true) && normalize(wrapped, 'exportKey'),
-  unwrapKey: (algorithm, wrapped) => normalizeWrapping(algorithm, false) && normalize(wrapped, 'importKey'),
-  getPublicKey: (algorithm) => normalize(algorithm, 'exportKey').definition.keys?.kind !== undefined,
+  wrapKey: (algorithm, wrapped) =>
+    normalizeWrapping(algorithm, true) && normalize(wrapped, 'exportKey'),
+  unwrapKey: (algorithm, wrapped) =>
+    normalizeWrapping(algorithm, false) && normalize(wrapped, 'importKey'),
+  getPublicKey: (algorithm) =>
+    normalize(algorithm, 'exportKey').definition.keys?.kind !== undefined,
   encapsulateBits: (algorithm) => normalize(algorithm, 'encapsulate'),
   decapsulateBits: (algorithm) => normalize(algorithm, 'decapsulate'),
   encapsulateKey(algorithm, shared) {
@@ -34,7 +37,16 @@ const CHECKS = {
   decapsulateKey: (algorithm, shared) => CHECKS.encapsulateKey(algorithm, shared),
 };
 
-for (const operation of ['encrypt', 'decrypt', 'sign', 'verify', 'digest', 'generateKey', 'importKey', 'exportKey']) {
+for (const operation of [
+  'encrypt',
+  'decrypt',
+  'sign',
+  'verify',
+  'digest',
+  'generateKey',
+  'importKey',
+  'exportKey',
+]) {
   CHECKS[operation] = (algorithm) => normalize(algorithm, operation);
 }
 

@@ -53,7 +53,9 @@ std::vector<std::string> cipher_names() {
   return provided_names(EVP_CIPHER_do_all_provided, EVP_CIPHER_names_do_all);
 }
 
-bool accepts_iv(const Cipher& cipher, size_t size) { return accepts_iv_size(cipher.get(), size); }
+bool accepts_iv(const Cipher& cipher, size_t size) {
+  return accepts_iv_size(cipher.get(), size);
+}
 
 /// A result that fits in the caller's `transit` is left there, and stands as its size. V8 makes a
 /// short typed array much faster than an ArrayBuffer.
@@ -163,9 +165,8 @@ Result<void> update_mac(const Mac& mac, Data data) {
 }
 
 Result<Bytes> finish_mac(const Mac& mac) {
-  return collect_output([&](uint8_t* output, size_t* size) {
-    return EVP_MAC_final(mac.get(), output, size, *size);
-  });
+  return collect_output(
+      [&](uint8_t* output, size_t* size) { return EVP_MAC_final(mac.get(), output, size, *size); });
 }
 
 constexpr Export kExports[] = {

@@ -1,6 +1,5 @@
 #include "bindings/crypto/crypter.h"
 
-
 #include "bindings/crypto/parameters.h"
 
 namespace devir::crypto {
@@ -26,7 +25,9 @@ bool accepts_tag_size(int mode, size_t size) {
   return !takes_one_update(mode) || size == Crypter::kLargestTag;
 }
 
-Failure invalid_iv() { return type_error("ERR_CRYPTO_INVALID_IV", "Invalid initialization vector"); }
+Failure invalid_iv() {
+  return type_error("ERR_CRYPTO_INVALID_IV", "Invalid initialization vector");
+}
 
 Failure invalid_tag_size(size_t size) {
   return type_error("ERR_CRYPTO_INVALID_AUTH_TAG",
@@ -37,7 +38,9 @@ Failure failure_or(std::string_view message) {
   return ERR_peek_error() == 0 ? error("", message) : openssl_error();
 }
 
-Failure cannot_update() { return failure_or("Trying to add data in unsupported state"); }
+Failure cannot_update() {
+  return failure_or("Trying to add data in unsupported state");
+}
 
 Failure not_authentic() {
   ERR_clear_error();

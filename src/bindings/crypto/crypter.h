@@ -29,7 +29,9 @@ class Crypter : Pinned {
   Result<size_t> finish(uint8_t* output);
 
   /// Empty unless an authenticated encryption has finished.
-  [[nodiscard]] ByteView tag() const { return {tag_.data(), has_tag_ && encrypts_ ? tag_size_ : 0}; }
+  [[nodiscard]] ByteView tag() const {
+    return {tag_.data(), has_tag_ && encrypts_ ? tag_size_ : 0};
+  }
 
  private:
   Result<void> configure_authentication(const EVP_CIPHER* cipher, size_t iv_size,

@@ -13,12 +13,15 @@ namespace {
 
 using namespace crypto;
 
-Result<Secret> protect(ByteView bytes) { return Secret(DEVIR_TRY(Bytes::copy(bytes))); }
+Result<Secret> protect(ByteView bytes) {
+  return Secret(DEVIR_TRY(Bytes::copy(bytes)));
+}
 
 Result<Secret> export_key(const Key& key, bool is_private, KeyStructure structure, bool as_pem,
                           const std::optional<Cipher>& cipher, std::optional<Data> passphrase) {
-  return Secret(DEVIR_TRY(encode_key(key, is_private, structure, as_pem,
-                                     cipher ? cipher->get() : nullptr, passphrase.value_or(Data()))));
+  return Secret(
+      DEVIR_TRY(encode_key(key, is_private, structure, as_pem, cipher ? cipher->get() : nullptr,
+                           passphrase.value_or(Data()))));
 }
 
 Result<KeyContext> context_named(const std::string& algorithm) {
@@ -63,7 +66,9 @@ std::string_view algorithm_of(const Key& key) {
 }
 
 /// The size of the modulus, or of the group's order.
-int bits_of(const Key& key) { return EVP_PKEY_get_bits(key.get()); }
+int bits_of(const Key& key) {
+  return EVP_PKEY_get_bits(key.get());
+}
 
 // Each of these gives nothing if the key has no such part.
 

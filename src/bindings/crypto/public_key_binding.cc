@@ -84,8 +84,8 @@ Result<std::pair<Secret, Bytes>> encapsulate(const Key& key) {
   const KeyContext context = DEVIR_TRY(begin_kem(key, EVP_PKEY_encapsulate_init));
   size_t ciphertext_size = 0;
   size_t secret_size = 0;
-  DEVIR_TRY(
-      succeed(EVP_PKEY_encapsulate(context.get(), nullptr, &ciphertext_size, nullptr, &secret_size)));
+  DEVIR_TRY(succeed(
+      EVP_PKEY_encapsulate(context.get(), nullptr, &ciphertext_size, nullptr, &secret_size)));
   Bytes ciphertext = DEVIR_TRY(Bytes::allocate(ciphertext_size));
   Bytes secret = DEVIR_TRY(Bytes::allocate(secret_size));
   DEVIR_TRY(succeed(EVP_PKEY_encapsulate(context.get(), ciphertext.data(), &ciphertext_size,

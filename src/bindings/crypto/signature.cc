@@ -17,7 +17,8 @@ size_t concatenated_width(const Key& key, const SignatureScheme& scheme) {
   const int type = EVP_PKEY_get_base_id(key.get());
   if (type == EVP_PKEY_EC) return (EVP_PKEY_get_bits(key.get()) + 7) / 8;
   BIGNUM* order = nullptr;
-  if (type != EVP_PKEY_DSA || EVP_PKEY_get_bn_param(key.get(), OSSL_PKEY_PARAM_FFC_Q, &order) != 1) {
+  if (type != EVP_PKEY_DSA ||
+      EVP_PKEY_get_bn_param(key.get(), OSSL_PKEY_PARAM_FFC_Q, &order) != 1) {
     return 0;
   }
   return BN_num_bytes(Bignum(order).get());

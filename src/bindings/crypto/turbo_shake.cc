@@ -33,7 +33,8 @@ void permute(State& lanes) {
 #pragma GCC unroll 25
     for (int index = 0; index < 25; ++index) {
       const int row = index - (index % 5);
-      lanes[index] = moved[index] ^ (~moved[row + ((index + 1) % 5)] & moved[row + ((index + 2) % 5)]);
+      lanes[index] =
+          moved[index] ^ (~moved[row + ((index + 1) % 5)] & moved[row + ((index + 2) % 5)]);
     }
     lanes[0] ^= constant;
   }
@@ -105,7 +106,8 @@ Result<Bytes> kangaroo_twelve(bool is_wide, ByteView message, ByteView customiza
   root.absorb(std::array<uint8_t, 8>{0x03});
   size_t leaves = 0;
   for (size_t start = kChunkSize; start < input.size(); start += kChunkSize, ++leaves) {
-    const ByteView chunk = ByteView(input).subspan(start, std::min(kChunkSize, input.size() - start));
+    const ByteView chunk =
+        ByteView(input).subspan(start, std::min(kChunkSize, input.size() - start));
     root.absorb(DEVIR_TRY(turbo_shake(is_wide, chunk, 0x0b, is_wide ? 64 : 32)).view());
   }
   root.absorb(encode_length(leaves));

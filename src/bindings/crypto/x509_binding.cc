@@ -26,7 +26,9 @@ Result<Certificate> parse(Data encoded) {
   return Certificate(std::move(from_der));
 }
 
-Result<Bytes> der_of(const Certificate& certificate) { return to_der(i2d_X509, certificate.get()); }
+Result<Bytes> der_of(const Certificate& certificate) {
+  return to_der(i2d_X509, certificate.get());
+}
 
 const X509_NAME* name_of(const Certificate& certificate, bool of_issuer) {
   return (of_issuer ? X509_get_issuer_name : X509_get_subject_name)(certificate.get());

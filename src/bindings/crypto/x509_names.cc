@@ -141,7 +141,8 @@ Result<std::optional<std::vector<NamePart>>> information_access(const X509* cert
     const ACCESS_DESCRIPTION* entry = sk_ACCESS_DESCRIPTION_value(entries.get(), index);
     const int nid = OBJ_obj2nid(entry->method);
     NamePart part = DEVIR_TRY(describe(entry->location));
-    part.first = (nid == NID_undef ? oid_text(entry->method) : OBJ_nid2ln(nid)) + " - " + part.first;
+    part.first =
+        (nid == NID_undef ? oid_text(entry->method) : OBJ_nid2ln(nid)) + " - " + part.first;
     parts.push_back(std::move(part));
   }
   return parts;

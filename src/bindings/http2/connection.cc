@@ -83,7 +83,9 @@ Protocol& Connection::submit() {
   return *protocol_;
 }
 
-void Connection::replay(ByteView bytes) { submit().receive(bytes); }
+void Connection::replay(ByteView bytes) {
+  submit().receive(bytes);
+}
 
 void Connection::on_data(ByteView bytes) {
   protocol_->receive(bytes);
@@ -97,7 +99,9 @@ void Connection::on_end(int status) {
 }
 
 // A connection that cannot be written to also fails to be read, which is what reports it.
-void Connection::on_drain(int /*status*/) { pump(); }
+void Connection::on_drain(int /*status*/) {
+  pump();
+}
 
 void Connection::pump() {
   if (!is_open() || std::exchange(is_pumping_, true)) return;

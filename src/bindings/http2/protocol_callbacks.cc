@@ -70,8 +70,9 @@ struct Protocol::Callbacks {
           return 0;
         });
     nghttp2_session_callbacks_set_send_data_callback(
-        all, [](Session, nghttp2_frame* frame, Text header, size_t size, nghttp2_data_source*,
-                void* self) { return of(self).emit_data(*frame, {header, kFrameHeaderSize}, size); });
+        all,
+        [](Session, nghttp2_frame* frame, Text header, size_t size, nghttp2_data_source*,
+           void* self) { return of(self).emit_data(*frame, {header, kFrameHeaderSize}, size); });
     if (!pads) return;
     nghttp2_session_callbacks_set_select_padding_callback2(
         all, [](Session, Frame frame, size_t largest, void* self) {
