@@ -10,7 +10,10 @@ namespace {
 constexpr size_t kMostSites = 100'000;
 
 constexpr std::string_view kLibraryPrefix = "node:";
-constexpr std::array<std::string_view, 4> kDiagnosticsModules = {
+
+/// The frames of these modules say nothing of what the program called.
+constexpr std::array<std::string_view, 5> kGoBetweens = {
+    "node:internal/util/promisify",
     "node:internal/diagnostics/",
     "node:internal/loop/tasks",
     "node:internal/loop/watch_tasks",
@@ -50,8 +53,8 @@ Sites::Author Sites::author_of(v8::Isolate* isolate, v8::Local<v8::StackFrame> f
   const std::string name = text_of(isolate, frame->GetScriptName());
   auto contains_script = [&](std::string_view module) { return name.starts_with(module); };
   if (name.starts_with(kLibraryPrefix)) entry->second = Author::kLibrary;
-  if (std::ranges::any_of(kDiagnosticsModules, contains_script)) {
-    entry->second = Author::kDiagnostics;
+  if (std::ranges::any_of(kGoBetweens, contains_script)) {
+    entry->second = Author::kGoBetween;
   }
   return entry->second;
 }
@@ -127,8 +130,9 @@ Stack current_stack(v8::Isolate* isolate) {
     }
     stack.has_program_frame = true;
     if (shown++ == kFramesShown) break;
-    stack.text += site.function.empty() ? "    at " + site.position() + "\n"
-                                        : "    at " + site.function + " (" + site.position() + ")\n";
+    stack.text += site.function.empty()
+                      ? "    at " + site.position() + "\n"
+                      : "    at " + site.function + " (" + site.position() + ")\n";
   }
   return stack;
 }

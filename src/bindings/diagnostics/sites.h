@@ -39,11 +39,13 @@ class Sites {
   /// Finds the innermost frame on the stack that is the program's own.
   Capture capture(v8::Isolate* isolate);
 
-  [[nodiscard]] const Site& operator[](SiteId id) const { return sites_[id < sites_.size() ? id : 0]; }
+  [[nodiscard]] const Site& operator[](SiteId id) const {
+    return sites_[id < sites_.size() ? id : 0];
+  }
   [[nodiscard]] std::deque<Site> snapshot() const;
 
  private:
-  enum class Author : uint8_t { kProgram, kLibrary, kDiagnostics };
+  enum class Author : uint8_t { kProgram, kLibrary, kGoBetween };
 
   Author author_of(v8::Isolate* isolate, v8::Local<v8::StackFrame> frame);
   SiteId intern(v8::Isolate* isolate, v8::Local<v8::StackFrame> caller,

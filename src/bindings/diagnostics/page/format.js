@@ -23,7 +23,7 @@ const KIND_NAMES = {
   immediate: 'immediate',
   request: 'callback',
   event: 'I/O callback',
-  job: 'pool job',
+  job: 'job',
 };
 
 /** @param {number} microseconds */
