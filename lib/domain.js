@@ -10,7 +10,7 @@ import { interceptUncaught } from './internal/process/uncaught.js';
 /**
  * The domains that are entered, from the outermost in, and the turn of the event loop in which
  * they were. A later callback belongs only to the innermost.
- * @typedef {{ domains: Domain[], isCurrent: boolean }} Entered
+ * @typedef {{ domains: Domain[], isCurrent: boolean, wasExited: boolean }} Entered
  */
 
 /** @type {import('./internal/async_hooks/local_storage.js').AsyncLocalStorage<Entered>} */
@@ -26,9 +26,9 @@ function stack() {
   return isCurrent ? domains : domains.slice(-1);
 }
 
-/** @param {Domain[]} domains */
-function setStack(domains) {
-  const entered = { domains, isCurrent: true };
+/** @type {(domains: Domain[], wasExited?: boolean) => void} */
+function setStack(domains, wasExited = false) {
+  const entered = { domains, isCurrent: true, wasExited };
   storage.enterWith(entered);
   if (domains.length > 1 && unsettled.push(entered) === 1) nextTick(settle);
 }
@@ -42,7 +42,12 @@ function settle() {
 
 /** @type {(object: object, domain: unknown) => void} */
 function setDomain(object, domain) {
-  Reflect.defineProperty(object, 'domain', { value: domain, writable: true, configurable: true, enumerable: false });
+  Reflect.defineProperty(object, 'domain', {
+    value: domain,
+    writable: true,
+    configurable: true,
+    enumerable: false,
+  });
 }
 
 /** @type {(error: any, domain: Domain, marks: object) => void} */
@@ -71,7 +76,7 @@ class Domain extends Emitter {
 
   exit() {
     const index = stack().lastIndexOf(this);
-    if (index >= 0) setStack(stack().slice(0, index));
+    if (index >= 0) setStack(stack().slice(0, index), true);
   }
 
   /** @param {any} member An emitter or a timer. */
@@ -168,7 +173,11 @@ Emitter.init = function (options) {
 Emitter.prototype.emit = function (name, ...args) {
   const { domain } = this;
   const isError = name === 'error';
-  if (!(domain instanceof Domain) || this === process || (isError && this.listenerCount(name) > 0)) {
+  if (
+    !(domain instanceof Domain) ||
+    this === process ||
+    (isError && this.listenerCount(name) > 0)
+  ) {
     return emit.call(this, name, ...args);
   }
   if (!isError) return domain.bind(emit).call(this, name, ...args);
@@ -182,11 +191,14 @@ interceptUncaught(handleUncaught);
 const active = {
   enumerable: true,
   configurable: true,
-  get: () => stack().at(-1) ?? (storage.getStore() === undefined ? null : undefined),
+  get: () => stack().at(-1) ?? (storage.getStore()?.wasExited ? undefined : null),
   set: (domain) => setStack(domain instanceof Domain ? [domain] : []),
 };
 Object.defineProperty(process, 'domain', active);
 
 const create = () => new Domain();
 
-export default Object.defineProperties({ Domain, create, createDomain: create }, { active, _stack: { get: stack, enumerable: true } });
+export default Object.defineProperties(
+  { Domain, create, createDomain: create },
+  { active, _stack: { get: stack, enumerable: true } },
+);

@@ -4,7 +4,8 @@ import { validateObject } from '../validators.js';
 import defer * as messages from './failure_message.js';
 
 const MOST_LINES = 10;
-const LONGEST_VALUE = 512;
+/** Below the length at which `inspect` cuts a string itself. */
+const LONGEST_VALUE = 9488;
 
 /** @param {unknown} value */
 function abridged(value) {

@@ -2,7 +2,7 @@
 
 import * as native from 'native:runtime';
 
-const RECEIVER = /(?:[\p{ID_Continue}$]+(?:\[[^\]]*\])*(?:\??\.)?)*$/u;
+const RECEIVER = /(?:[\p{ID_Continue}$.]|\?(?=\.)|\[[^[\]]*\])*$/u;
 const TOKEN = /(["'`])(?:\\.|(?!\1).)*\1|[();]/g;
 const LONGEST_RECEIVER = 200;
 

@@ -4,6 +4,9 @@ import defer * as buffers from '../buffer/globals.js';
 
 /** @typedef {import('./deep_equal.js').Comparison} Comparison */
 
+/** @param {string} key */
+export const isIndex = (key) => `${Number(key) >>> 0}` === key;
+
 /**
  * Whether the items of `expected` occur in `actual` in the same order. Holes do not count.
  * @type {(comparison: Comparison, actual: unknown[], expected: unknown[]) => boolean}
@@ -11,7 +14,10 @@ import defer * as buffers from '../buffer/globals.js';
 export function isSubsequence(comparison, actual, expected) {
   if (actual.length < expected.length) return false;
   /** @param {unknown[]} array */
-  const itemsOf = (array) => Object.values(Array.prototype.slice.call(array));
+  const itemsOf = (array) =>
+    Object.keys(array)
+      .filter(isIndex)
+      .map((key) => array[Number(key)]);
   const wanted = itemsOf(expected);
   let found = 0;
   for (const item of itemsOf(actual)) {
@@ -86,7 +92,11 @@ export function sameEntries(comparison, actual, expected, isMap) {
   const wanted = [];
   for (const key of expected.keys()) {
     const isObject = typeof key === 'object' && key !== null;
-    if (!isObject && actual.has(key) && (!isMap || comparison.equal(actual.get(key), expected.get(key)))) {
+    if (
+      !isObject &&
+      actual.has(key) &&
+      (!isMap || comparison.equal(actual.get(key), expected.get(key)))
+    ) {
       continue;
     }
     if (!isObject && !isLoose) return false;
@@ -98,6 +108,7 @@ export function sameEntries(comparison, actual, expected, isMap) {
   const keys = [...actual.keys()].filter((key) => unsettled.has(key) || !expected.has(key));
   /** @type {(key: unknown, other: unknown) => boolean} */
   const suits = (key, other) =>
-    comparison.equal(key, other) && (!isMap || comparison.equal(actual.get(key), expected.get(other)));
+    comparison.equal(key, other) &&
+    (!isMap || comparison.equal(actual.get(key), expected.get(other)));
   return pairUp(keys, wanted, suits, isPartial || isLoose);
 }

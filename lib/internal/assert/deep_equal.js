@@ -4,7 +4,7 @@ import * as native from 'native:types';
 import { load } from '../library.js';
 import * as kinds from '../util/kinds.js';
 import { isCryptoKey, isKeyObject, typedArrayName } from '../util/types.js';
-import { isSubsequence, sameBytes, sameEntries } from './collections.js';
+import { isIndex, isSubsequence, sameBytes, sameEntries } from './collections.js';
 
 /** @typedef {'strict' | 'loose' | 'partial'} Mode */
 
@@ -38,6 +38,17 @@ function kindOf(object) {
   const kind = native.kindOf(object);
   if (kind === kinds.PROXY && Array.isArray(object)) return kinds.ARRAY;
   return kind === kinds.PROXY || kind === kinds.MODULE ? kinds.ORDINARY : kind;
+}
+
+/**
+ * The map or the set, or a copy if its prototype has been taken away.
+ * @type {(collection: any, kind: number) => any}
+ */
+function withMethods(collection, kind) {
+  if (typeof collection.has === 'function') return collection;
+  return kind === kinds.MAP
+    ? new Map(Map.prototype.entries.call(collection))
+    : new Set(Set.prototype.values.call(collection));
 }
 
 export class Comparison {
@@ -103,7 +114,12 @@ export class Comparison {
           : this.#sameElements(actual, expected);
       case kinds.MAP:
       case kinds.SET:
-        return sameEntries(this, actual, expected, kind === kinds.MAP);
+        return sameEntries(
+          this,
+          withMethods(actual, kind),
+          withMethods(expected, kind),
+          kind === kinds.MAP,
+        );
       case kinds.DATE:
         return Object.is(
           Date.prototype.getTime.call(actual),
@@ -118,7 +134,7 @@ export class Comparison {
         if (this.isLoose && typedArrayName(actual)?.startsWith('Float')) {
           return (
             actual.length === expected.length &&
-            [...actual].every((item, index) => item === expected[index])
+            Array.prototype.every.call(actual, (item, index) => item === expected[index])
           );
         }
         return sameBytes(this, actual, expected);
@@ -214,9 +230,7 @@ export class Comparison {
     const keys = native.namedKeys(list, false);
     if (keys.length === 0) return keys;
     // V8 does not leave out the indices of a proxy.
-    return keys.filter((key) =>
-      typeof key === 'symbol' ? !this.isLoose : `${Number(key) >>> 0}` !== key,
-    );
+    return keys.filter((key) => (typeof key === 'symbol' ? !this.isLoose : !isIndex(key)));
   }
 
   /** @type {(actual: any, expected: any, actualKeys: PropertyKey[], expectedKeys: PropertyKey[]) => boolean} */

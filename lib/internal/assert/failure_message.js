@@ -8,7 +8,13 @@ import { inspect } from '../util/inspect.js';
 /** @typedef {Record<'green' | 'red' | 'blue' | 'gray' | 'plain', string>} Palette */
 /** @typedef {{ actual: unknown, expected: unknown, operator: string, isFull: boolean }} Failure */
 
-const COLORS = { green: '\x1b[32m', red: '\x1b[31m', blue: '\x1b[34m', gray: '\x1b[90m', plain: '\x1b[39m' };
+const COLORS = {
+  green: '\x1b[32m',
+  red: '\x1b[31m',
+  blue: '\x1b[34m',
+  gray: '\x1b[90m',
+  plain: '\x1b[39m',
+};
 const NO_COLORS = { green: '', red: '', blue: '', gray: '', plain: '' };
 const CONTEXT_LINES = 5;
 const MOST_LINES = 50;
@@ -56,7 +62,8 @@ function withoutStack(error) {
 }
 
 /** @type {(first: string, second: string) => boolean} */
-const sameButForComma = (first, second) => first === second || first === `${second},` || `${first},` === second;
+const sameButForComma = (first, second) =>
+  first === second || first === `${second},` || `${first},` === second;
 
 /**
  * Shortens a run of shared lines to those next to a change.
@@ -77,7 +84,11 @@ function lineDiff(actual, expected, failure, palette) {
   /** @type {string[]} */
   let run = [];
   let hasSkipped = false;
-  for (const [side, line] of editsBetween(actual, expected, isObject(failure.actual) ? sameButForComma : Object.is)) {
+  for (const [side, line] of editsBetween(
+    actual,
+    expected,
+    isObject(failure.actual) ? sameButForComma : Object.is,
+  )) {
     if (side === SHARED) {
       run.push(`${plain}  ${line}`);
       continue;
@@ -94,7 +105,10 @@ function lineDiff(actual, expected, failure, palette) {
 /** @type {(actual: string, expected: string, palette: Palette) => string} */
 function characterDiff(actual, expected, { green, red, plain }) {
   return editsBetween(actual, expected)
-    .map(([side, character]) => `${side === SHARED ? plain : side === ONLY_ACTUAL ? green : red}${character}${plain}`)
+    .map(
+      ([side, character]) =>
+        `${side === SHARED ? plain : side === ONLY_ACTUAL ? green : red}${character}${plain}`,
+    )
     .join('');
 }
 
@@ -109,7 +123,9 @@ function stackedDiff(actual, expected, { green, red, plain }) {
 
 /** @type {(lines: string[], failure: Failure, keep: number) => string} */
 function truncated(lines, { isFull }, keep) {
-  return (lines.length > MOST_LINES && !isFull ? [...lines.slice(0, keep), '...'] : lines).join('\n');
+  return (lines.length > MOST_LINES && !isFull ? [...lines.slice(0, keep), '...'] : lines).join(
+    '\n',
+  );
 }
 
 /** @type {(failure: Failure, custom?: string) => string} */
@@ -117,16 +133,26 @@ function inequality(failure, custom) {
   const { actual, expected, operator } = failure;
   const palette = shouldColor(process.stderr) ? COLORS : NO_COLORS;
   const { green, red, plain } = palette;
-  const isIdentity = operator === 'strictEqual' && isObject(actual) && typeof actual === typeof expected && isObject(expected);
-  const heading = custom ?? (isIdentity ? 'Expected "actual" to be reference-equal to "expected":' : HEADINGS[operator]);
+  const isIdentity =
+    operator === 'strictEqual' &&
+    isObject(actual) &&
+    typeof actual === typeof expected &&
+    isObject(expected);
+  const heading =
+    custom ??
+    (isIdentity ? 'Expected "actual" to be reference-equal to "expected":' : HEADINGS[operator]);
   const legend = `${green}+ actual${plain} ${red}- expected${plain}`;
   const [shown, wanted] = [show(actual), show(expected)];
   const isOneLine = !shown.includes('\n') && !wanted.includes('\n');
 
-  if (isOneLine && (typeof actual !== 'object' || typeof expected !== 'object' || !actual || !expected)) {
+  if (
+    isOneLine &&
+    (typeof actual !== 'object' || typeof expected !== 'object' || !actual || !expected)
+  ) {
     const quotes = [actual, expected].filter((value) => typeof value === 'string').length * 2;
     const isShort = shown.length + wanted.length - quotes <= LONGEST_INLINE_PAIR;
-    if (isShort && (actual !== 0 || expected !== 0)) return `${heading}\n\n${shown} !== ${wanted}\n`;
+    if (isShort && (actual !== 0 || expected !== 0))
+      return `${heading}\n\n${shown} !== ${wanted}\n`;
     if (quotes === 4 && palette === COLORS) {
       return `${heading}\n${green}actual${plain} ${red}expected${plain}\n\n${characterDiff(shown, wanted, palette)}\n`;
     }
@@ -135,8 +161,8 @@ function inequality(failure, custom) {
   if (shown === wanted) {
     const lines = shown.split('\n');
     const text = truncated(lines, failure, MOST_LINES);
-    const skipped = text === shown ? '' : '\n... Skipped lines';
-    return `${custom ?? 'Values have same structure but are not reference-equal:'}${skipped}\n\n${text}\n`;
+    const skipped = text === shown ? '' : '... Skipped lines\n';
+    return `${custom ?? 'Values have same structure but are not reference-equal:'}\n\n${skipped}${text}\n`;
   }
   const [text, hasSkipped] = lineDiff(shown.split('\n'), wanted.split('\n'), failure, palette);
   return `${heading}\n${legend}${hasSkipped ? '\n... Skipped lines' : ''}\n\n${text}\n`;
@@ -146,7 +172,9 @@ function inequality(failure, custom) {
 function unwantedEquality(failure) {
   const { actual, operator } = failure;
   const isIdentity = operator === 'notStrictEqual' && isObject(actual);
-  const heading = isIdentity ? 'Expected "actual" not to be reference-equal to "expected":' : HEADINGS[operator];
+  const heading = isIdentity
+    ? 'Expected "actual" not to be reference-equal to "expected":'
+    : HEADINGS[operator];
   const lines = show(actual).split('\n');
   if (lines.length === 1) return `${heading}${lines[0].length > 5 ? '\n\n' : ' '}${lines[0]}`;
   return `${heading}\n\n${truncated(lines, failure, 46)}\n`;
@@ -155,12 +183,14 @@ function unwantedEquality(failure) {
 /** @param {Failure} failure */
 function looseFailure({ actual, expected, operator, isFull }) {
   /** @type {(text: string, longest: number) => string} */
-  const cut = (text, longest) => (text.length > longest && !isFull ? `${text.slice(0, longest - 3)}...` : text);
+  const cut = (text, longest) =>
+    text.length > longest && !isFull ? `${text.slice(0, longest - 3)}...` : text;
   if (operator === 'notDeepEqual' && show(actual) === show(expected)) {
     return `Expected "actual" not to be loosely deep-equal to:\n\n${cut(show(actual), 2 * LONGEST_LOOSE_VALUE)}`;
   }
   const [shown, wanted] = [actual, expected].map((value) => cut(show(value), LONGEST_LOOSE_VALUE));
-  if (operator !== 'deepEqual' && operator !== 'notDeepEqual') return `${shown} ${operator} ${wanted}`;
+  if (operator !== 'deepEqual' && operator !== 'notDeepEqual')
+    return `${shown} ${operator} ${wanted}`;
   const not = operator === 'deepEqual' ? '' : 'not ';
   return `Expected values ${not}to be loosely deep-equal:\n\n${shown}\n\nshould ${not}loosely deep-equal\n\n${wanted}`;
 }

@@ -48,14 +48,23 @@ export function Console(options) {
   }
   validateInteger(groupIndentation, 'groupIndentation', 0, MOST_GROUP_INDENTATION);
   const optionsByStream =
-    inspectOptions instanceof Map ? inspectOptions : new Map([[stdout, inspectOptions], [stderr, inspectOptions]]);
+    inspectOptions instanceof Map
+      ? inspectOptions
+      : new Map([
+          [stdout, inspectOptions],
+          [stderr, inspectOptions],
+        ]);
   for (const each of optionsByStream.values()) validateInspectOptions(each, settings.colorMode);
 
   const hidden = { _stdout: stdout, _stderr: stderr, _ignoreErrors: Boolean(ignoreErrors) };
   for (const [key, value] of Object.entries(hidden)) {
     Object.defineProperty(this, key, { value, writable: true, configurable: true });
   }
-  const self = /** @type {any} */ (this);
+  Object.assign(this, bindMethods(this, { colorMode, optionsByStream, groupIndentation }));
+}
+
+/** @type {(self: any, settings: { colorMode: boolean | 'auto', optionsByStream: Map<unknown, any>, groupIndentation: number }) => object} */
+function bindMethods(self, { colorMode, optionsByStream, groupIndentation }) {
   /** @type {(key: string) => import('./methods.js').Output} */
   const outputAt = (key) => ({
     stream: () => self[key],
@@ -72,9 +81,12 @@ export function Console(options) {
     [Symbol.toStringTag]: { value: 'console', configurable: true },
   });
   // Binding what the prototype chain has, rather than taking `methods`, honours subclasses.
-  for (const name of Object.keys(methods)) {
-    self[name] = Object.defineProperty(self[name].bind(self), 'name', { value: name });
-  }
+  return Object.fromEntries(
+    Object.keys(methods).map((name) => [
+      name,
+      Object.defineProperty(self[name].bind(self), 'name', { value: name }),
+    ]),
+  );
 }
 
 Object.defineProperty(Console, Symbol.hasInstance, {

@@ -17,7 +17,7 @@ export const console = Object.create({});
 
 /**
  * Also defines `_stdout` or `_stderr`, through which programs redirect the console.
- * @type {(fd: number, name: string) => import('./methods.js').Output}
+ * @type {(fd: 1 | 2, name: string) => import('./methods.js').Output}
  */
 function standardOutput(fd, name) {
   /** @type {any} */
@@ -34,7 +34,8 @@ function standardOutput(fd, name) {
   });
   return {
     stream,
-    write: (text) => (replacement ? writeTo(replacement, text, console._ignoreErrors) : writeOutput(fd, text)),
+    write: (text) =>
+      replacement ? writeTo(replacement, text, console._ignoreErrors) : writeOutput(fd, text),
     options() {
       mayHaveColors ??= native.isTerminal(fd) || process.env.FORCE_COLOR !== undefined;
       if (!mayHaveColors && !replacement && !(hasStream(fd) && stream().isTTY)) return undefined;

@@ -1,6 +1,6 @@
 // AbortController and AbortSignal.
 
-import { illegalConstructor, invalidArgType, invalidThis } from '../errors.js';
+import { codedError, illegalConstructor, invalidArgType, invalidThis } from '../errors.js';
 import { load } from '../library.js';
 import { clearTimeout, setTimeout } from '../loop/timers.js';
 import { kCustomInspect, kTransfer } from '../symbols.js';
@@ -140,7 +140,13 @@ export class AbortSignal extends EventTarget {
     }
     const sources = [...signals];
     for (const [index, source] of sources.entries()) {
-      if (!isSignal(source)) throw invalidArgType(`signals[${index}]`, 'AbortSignal', source);
+      if (!isSignal(source)) {
+        throw codedError(
+          TypeError,
+          'ERR_INVALID_ARG_TYPE',
+          `signals[${index}] is not of type AbortSignal.`,
+        );
+      }
     }
     const aborted = sources.find((source) => source.#isAborted);
     if (aborted !== undefined) {

@@ -90,7 +90,9 @@ function register(target, type, registration) {
 
 /** @type {(target: EventTarget, type: string, callback: unknown, capture: boolean) => Registration | undefined} */
 function find(target, type, callback, capture) {
-  return listOf(target, type)?.find((each) => each.callback === callback && each.capture === capture);
+  return listOf(target, type)?.find(
+    (each) => each.callback === callback && each.capture === capture,
+  );
 }
 
 /** @type {(target: EventTarget, type: string, registration: Registration, argument: unknown) => void} */
@@ -98,7 +100,10 @@ function invoke(target, type, registration, argument) {
   if (registration.once) unregister(target, type, registration);
   const { callback } = registration;
   try {
-    const result = typeof callback === 'function' ? callback.call(target, argument) : callback.handleEvent?.(argument);
+    const result =
+      typeof callback === 'function'
+        ? callback.call(target, argument)
+        : callback.handleEvent?.(argument);
     if (typeof result?.then === 'function') result.then(undefined, reportLater);
   } catch (error) {
     reportLater(error);
@@ -111,7 +116,11 @@ function dispatch(target, event, value) {
   if (state === undefined) throw invalidArgType('event', 'Event', event);
   const { type } = state;
   if (state.isDispatching) {
-    throw codedError(Error, 'ERR_EVENT_RECURSION', `The event "${type}" is already being dispatched`);
+    throw codedError(
+      Error,
+      'ERR_EVENT_RECURSION',
+      `The event "${type}" is already being dispatched`,
+    );
   }
   state.target = target;
   const list = listOf(target, type);
@@ -120,7 +129,8 @@ function dispatch(target, event, value) {
   state.isDispatching = true;
   for (let index = 0, count = list.length; index < count; index++) {
     const registration = list[index];
-    if (registration.isRemoved || (state.isStoppedImmediately && !registration.isUnstoppable)) continue;
+    if (registration.isRemoved || (state.isStoppedImmediately && !registration.isUnstoppable))
+      continue;
     state.isInPassiveListener = registration.passive;
     invoke(target, type, registration, registration.takesValue ? value : event);
   }
@@ -164,11 +174,19 @@ export class EventTarget {
     validateAbortSignal(signal, 'options.signal');
     if (!isCallback(listener)) {
       const warning = new Error(`addEventListener called with ${listener} which has no effect.`);
-      process.emitWarning(Object.assign(warning, { name: 'AddEventListenerArgumentTypeWarning', target: this, type }));
+      process.emitWarning(
+        Object.assign(warning, { name: 'AddEventListenerArgumentTypeWarning', target: this, type }),
+      );
       return;
     }
     if (signal?.aborted || find(this, name, listener, registration.capture)) return;
-    if (signal) registration.abortWatch = removeOnAbort(signal, new WeakRef(this), name, new WeakRef(registration));
+    if (signal)
+      registration.abortWatch = removeOnAbort(
+        signal,
+        new WeakRef(this),
+        name,
+        new WeakRef(registration),
+      );
     register(this, name, registration);
   }
 
@@ -177,7 +195,12 @@ export class EventTarget {
     if (!isTarget(this)) throw invalidThis('EventTarget');
     if (arguments.length < 2) throw missingArgs('type', 'listener');
     if (!isCallback(listener)) return;
-    const registration = find(this, `${type}`, listener, options === true || Boolean(options?.capture));
+    const registration = find(
+      this,
+      `${type}`,
+      listener,
+      options === true || Boolean(options?.capture),
+    );
     if (registration !== undefined) unregister(this, `${type}`, registration);
   }
 
@@ -210,7 +233,8 @@ function removeOnAbort(signal, target, type, registration) {
 export const isEventTarget = (value) => isTarget(value);
 
 /** @type {(target: EventTarget, type: string) => any[]} */
-export const listenersOf = (target, type) => listOf(target, type)?.map((each) => each.callback) ?? [];
+export const listenersOf = (target, type) =>
+  listOf(target, type)?.map((each) => each.callback) ?? [];
 
 /** @type {(target: EventTarget, type: string) => number} */
 export const listenerCountOf = (target, type) => listOf(target, type)?.length ?? 0;
@@ -222,7 +246,8 @@ export const typesOf = (target) => [...registryOf(target).lists.keys()];
 export const kListenerLimit = Symbol('listenerLimit');
 
 /** @type {(target: any) => number} */
-export const listenerLimitOf = (target) => registryOf(target).limit ?? target[kListenerLimit] ?? getDefaultMaxListeners();
+export const listenerLimitOf = (target) =>
+  registryOf(target).limit ?? target[kListenerLimit] ?? getDefaultMaxListeners();
 
 /** @type {(target: EventTarget, limit: number) => void} */
 export function setListenerLimit(target, limit) {
@@ -265,7 +290,7 @@ export function defineEventHandler(prototype, type) {
       if (!isTarget(this)) throw invalidThis('EventTarget');
       return slots.get(this)?.handler ?? null;
     },
-    set [`on${type}`](handler) {
+    set [`on${type}`](/** @type {any} */ handler) {
       if (!isTarget(this)) throw invalidThis('EventTarget');
       const slot = slots.get(this);
       if (Object(handler) !== handler) {

@@ -74,7 +74,7 @@ export function startMain() {
   if (watchFd !== undefined) watched.reportLoadsTo(Number(watchFd));
   else if (isFlagOn('--watch') || flagValue('--watch-path')) return watcher.watch();
 
-  if (isFlagOn('--test')) return afterPreloads(() => tests.runTestCommand(process.argv.slice(1)));
+  if (isFlagOn('--test')) return tests.runTestCommand(process.argv.slice(1));
   if (DIAGNOSTIC_FLAGS.some((flag) => isFlagOn(flag))) diagnostics.startDiagnostics();
   if (isFlagOn('--cpu-prof')) profile.profileUntilExit();
   const file = process.argv[1];

@@ -29,17 +29,21 @@ export function register(name, assertion) {
 export function addHook(test, kind, body, options = {}) {
   validateFunction(body, 'fn');
   validateLimits(options);
-  test.addHook(kind, { ...options, body });
+  test.addHook(kind, { ...options, body, owner: test });
 }
 
 /** @type {(test: Test, context: TestContext) => Record<string, Function>} */
 function countedAssertions(test, context) {
-  const standard = Object.entries(assert.default).filter(([name]) => !NOT_ASSERTIONS.includes(name));
+  const standard = Object.entries(assert.default).filter(
+    ([name]) => !NOT_ASSERTIONS.includes(name),
+  );
   /** @type {Record<string, Function>} */
   const all = {
     ...Object.fromEntries(standard),
-    ok: (/** @type {unknown[]} */ ...args) => void (args[0] || falsy.failFalsy(undefined, counted.ok, args)),
-    snapshot: (/** @type {unknown} */ value, options = {}) => snapshots.checkSnapshot(context, value, options),
+    ok: (/** @type {unknown[]} */ ...args) =>
+      void (args[0] || falsy.failFalsy(undefined, counted.ok, args)),
+    snapshot: (/** @type {unknown} */ value, options = {}) =>
+      snapshots.checkSnapshot(context, value, options),
     fileSnapshot: snapshots.checkFileSnapshot,
     ...Object.fromEntries(customAssertions),
   };
@@ -162,7 +166,11 @@ export class TestContext extends SuiteContext {
   /** @param {unknown[]} args */
   test(...args) {
     this.#test.plan?.count();
-    return this.#test.session.define(this.#test, 'test', toDefinition(args, TestContext.prototype.test));
+    return this.#test.session.define(
+      this.#test,
+      'test',
+      toDefinition(args, TestContext.prototype.test),
+    );
   }
 
   /** @type {(body: Function, options?: object) => void} */

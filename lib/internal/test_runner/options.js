@@ -6,7 +6,12 @@ import { invalidArgType, invalidArgValue } from '../errors.js';
 import { TIMEOUT_MAX } from '../loop/timers.js';
 import { process } from '../process/object.js';
 import { callSitesAbove } from '../util/call_sites.js';
-import { validateAbortSignal, validateNumber, validateStringArray, validateUint32 } from '../validators.js';
+import {
+  validateAbortSignal,
+  validateNumber,
+  validateStringArray,
+  validateUint32,
+} from '../validators.js';
 
 /** @typedef {{ line: number, column: number, file: string }} Location */
 /** @typedef {{ name: string, options: Record<string, any>, body?: Function, location?: Location }} Definition */
@@ -33,10 +38,15 @@ export function locationOfCall(callee) {
 export function toDefinition(args, callee, overrides) {
   const given = args.find((value) => typeof value === 'object' && value !== null);
   const options = { ...given, ...overrides };
-  const body = args.find((value) => typeof value === 'function') ?? options.fn;
-  const title = typeof args[0] === 'string' ? args[0] : options.name;
+  const body = options.fn ?? args.find((value) => typeof value === 'function');
+  const title = options.name ?? args[0];
   const name = (typeof title === 'string' && title) || body?.name || '<anonymous>';
-  return { name, options, body: typeof body === 'function' ? body : undefined, location: locationOfCall(callee) };
+  return {
+    name,
+    options,
+    body: typeof body === 'function' ? body : undefined,
+    location: locationOfCall(callee),
+  };
 }
 
 /** @param {{ timeout?: any, signal?: unknown }} options */
@@ -47,6 +57,12 @@ export function validateLimits({ timeout, signal }) {
   }
 }
 
+/** @param {any} value */
+export function validateExpectedFailure(value) {
+  if (value?.constructor === Object && Object.keys(value).length === 0)
+    throw invalidArgValue('options.expectFailure', value, 'must not be an empty object');
+}
+
 /**
  * @param {unknown} value
  * @param {boolean} [isOfProcesses] Whether `true` means one for each spare core, and not all.
@@ -55,8 +71,10 @@ export function validateLimits({ timeout, signal }) {
 export function toConcurrency(value, isOfProcesses = false) {
   if (value === undefined || value === null) return undefined;
   if (value === false) return 1;
-  if (value === true) return isOfProcesses ? Math.max(1, os.default.availableParallelism() - 1) : Infinity;
-  if (typeof value !== 'number') throw invalidArgType('options.concurrency', ['boolean', 'number'], value);
+  if (value === true)
+    return isOfProcesses ? Math.max(1, os.default.availableParallelism() - 1) : Infinity;
+  if (typeof value !== 'number')
+    throw invalidArgType('options.concurrency', ['boolean', 'number'], value);
   validateUint32(value, 'options.concurrency', 1);
   return value;
 }
@@ -65,10 +83,14 @@ export function toConcurrency(value, isOfProcesses = false) {
 export function toTags(tags, name) {
   if (tags === undefined) return [];
   validateStringArray(tags, name);
-  if (tags.includes('')) throw invalidArgValue(`${name}[${tags.indexOf('')}]`, '', 'must not be an empty string');
+  if (tags.includes(''))
+    throw invalidArgValue(`${name}[${tags.indexOf('')}]`, '', 'must not be an empty string');
   if (tags.length > 0 && !hasWarnedOfTags) {
     hasWarnedOfTags = true;
-    process.emitWarning('Test tags is an experimental feature and might change at any time', 'ExperimentalWarning');
+    process.emitWarning(
+      'Test tags is an experimental feature and might change at any time',
+      'ExperimentalWarning',
+    );
   }
   return tags.map((tag) => tag.toLowerCase());
 }
@@ -84,6 +106,10 @@ export function toPattern(pattern, name) {
   try {
     return new RegExp(source, flags);
   } catch (error) {
-    throw invalidArgValue(name, pattern, `is an invalid regular expression. ${Object(error).message}`);
+    throw invalidArgValue(
+      name,
+      pattern,
+      `is an invalid regular expression. ${Object(error).message}`,
+    );
   }
 }

@@ -18,8 +18,13 @@ import { Tally } from './tally.js';
 /** @typedef {ReturnType<typeof toSettings>} Settings */
 /** @typedef {(event: TestEvent) => void} Emit */
 
-const DEFAULT_PATTERNS = ['test', 'test/**/*', 'test-*', '*[._-]test'].map((name) => `**/${name}.{js,mjs,cjs,ts,mts,cts}`);
+const DEFAULT_PATTERNS = ['test', 'test/**/*', 'test-*', '*[._-]test'].map(
+  (name) => `**/${name}.{js,mjs,cjs,ts,mts,cts}`,
+);
 const UNSUPPORTED = ['coverage', 'inspectPort', 'randomize', 'rerunFailuresFilePath', 'watch'];
+
+/** An option: runs `--import` and `--require` if the tests are to run in this process. */
+export const kPreload = Symbol('preload');
 
 /** @param {Record<string, any>} options */
 function toSettings(options) {
@@ -32,7 +37,11 @@ function toSettings(options) {
     validators.validateStringArray(list, `options.${name}`);
   }
   if (files !== undefined && globPatterns.length > 0) {
-    throw invalidArgValue('options.globPatterns', globPatterns, "is not supported when specifying 'options.files'");
+    throw invalidArgValue(
+      'options.globPatterns',
+      globPatterns,
+      "is not supported when specifying 'options.files'",
+    );
   }
   validators.validateString(cwd, 'options.cwd');
   validators.validateOneOf(isolation, 'options.isolation', ['process', 'none']);
@@ -46,10 +55,12 @@ function toSettings(options) {
     validators.validateInteger(shard.total, 'options.shard.total', 1);
     validators.validateInteger(shard.index, 'options.shard.index', 1, shard.total);
   }
-  for (const name of UNSUPPORTED) if (options[name]) throw notImplemented(`The test runner's "${name}" option`);
+  for (const name of UNSUPPORTED)
+    if (options[name]) throw notImplemented(`The test runner's "${name}" option`);
 
   /** @param {string} name */
-  const patterns = (name) => [options[name] ?? []].flat().map((each, index) => toPattern(each, `options.${name}[${index}]`));
+  const patterns = (name) =>
+    [options[name] ?? []].flat().map((each, index) => toPattern(each, `options.${name}[${index}]`));
   const criteria = {
     namePatterns: patterns('testNamePatterns'),
     skipPatterns: patterns('testSkipPatterns'),
@@ -58,7 +69,24 @@ function toSettings(options) {
   };
   const concurrency = toConcurrency(options.concurrency, true) ?? 1;
   const directory = path.resolve(cwd);
-  return { files, globPatterns, cwd: directory, isolation, shard, execArgv, argv, forceExit, setup, env, timeout, signal, globalSetupPath, criteria, concurrency };
+  return {
+    files,
+    globPatterns,
+    cwd: directory,
+    isolation,
+    shard,
+    execArgv,
+    argv,
+    forceExit,
+    setup,
+    env,
+    timeout,
+    signal,
+    globalSetupPath,
+    criteria,
+    concurrency,
+    preload: options[kPreload],
+  };
 }
 
 /** @type {(patterns: string[], cwd: string) => string[]} */
@@ -68,26 +96,39 @@ export function findTestFiles(patterns, cwd) {
   const exclude = (name) => path.basename(name) === 'node_modules';
   /** @type {(pattern: string) => string[]} */
   const expand = (pattern) =>
-    statSync(path.resolve(cwd, pattern), { throwIfNoEntry: false }) ? [pattern] : globSync(pattern, { cwd, exclude });
-  const found = patterns.length > 0 ? patterns.flatMap(expand) : globSync(DEFAULT_PATTERNS, { cwd, exclude });
+    statSync(path.resolve(cwd, pattern), { throwIfNoEntry: false })
+      ? [pattern]
+      : globSync(pattern, { cwd, exclude });
+  const found =
+    patterns.length > 0 ? patterns.flatMap(expand) : globSync(DEFAULT_PATTERNS, { cwd, exclude });
   return [...new Set(/** @type {string[]} */ (found))].sort();
 }
 
 /** @param {string} file */
-const importFile = (file) => importModule(urls.default.pathToFileURL(file).href, undefined);
+function importFile(file) {
+  const { href } = urls.default.pathToFileURL(file);
+  return importModule(href, href);
+}
 
 /** @type {(files: string[], settings: Settings, emit: Emit) => Promise<void>} */
-async function runInThisProcess(files, { criteria, timeout, cwd }, emit) {
+async function runInThisProcess(files, { criteria, timeout, cwd, preload }, emit) {
   const { promise, resolve } = Promise.withResolvers();
   const session = new Session({ criteria, timeout, emit, endsWhenIdle: true, onEnd: resolve });
   session.isHeld = true;
   setSession(session);
+  process.env.NODE_TEST_WORKER_ID = '1';
+  await preload?.();
   for (const name of files) {
     const file = path.resolve(cwd, name);
     session.file = file;
     await importFile(file).catch((error) => {
       const body = () => Promise.reject(error);
-      session.define(session.root, 'test', { name, options: {}, body, location: { file, line: 1, column: 1 } });
+      session.define(session.root, 'test', {
+        name,
+        options: {},
+        body,
+        location: { file, line: 1, column: 1 },
+      });
     });
   }
   session.file = undefined;
@@ -104,7 +145,11 @@ async function runInThisProcess(files, { criteria, timeout, cwd }, emit) {
 async function runInProcesses(files, settings, emit) {
   const startedAt = process.uptime();
   const tally = new Tally();
-  const runs = files.map((file) => ({ file, held: /** @type {TestEvent[]} */ ([]), isDone: false }));
+  const runs = files.map((file) => ({
+    file,
+    held: /** @type {TestEvent[]} */ ([]),
+    isDone: false,
+  }));
   let shown = 0;
 
   function flush() {
@@ -141,7 +186,8 @@ async function runAll(settings, emit) {
   /** @type {string[]} */
   const all = settings.files ?? findTestFiles(settings.globPatterns, cwd);
   const files = shard ? all.filter((_, index) => index % shard.total === shard.index - 1) : all;
-  const hooks = globalSetupPath === undefined ? {} : await importFile(path.resolve(cwd, globalSetupPath));
+  const hooks =
+    globalSetupPath === undefined ? {} : await importFile(path.resolve(cwd, globalSetupPath));
   const { globalSetup, globalTeardown } = { ...hooks.default, ...hooks };
   for (const [name, hook] of Object.entries({ globalSetup, globalTeardown })) {
     if (hook !== undefined) validators.validateFunction(hook, `globalSetupModule.${name}`);

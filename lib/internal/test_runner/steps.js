@@ -5,18 +5,19 @@ import { clearTimeout, setTimeout } from '../loop/timers.js';
 import { asTestFailure, testFailure } from './failure.js';
 
 /** @typedef {{ timeout?: number, signal?: any }} Limits */
-/** @typedef {Limits & { body: Function, once?: Promise<void> }} Hook */
+/** @typedef {Limits & { body: Function, owner: import('./test.js').Test, hasRun?: boolean, outcome?: Promise<unknown> }} Hook */
 
 /**
  * Calls `body`, which ends by returning, by settling a promise, or through its second parameter.
- * @type {(body: Function, context: object, onLateFailure: (failure: Error) => void) => Promise<unknown>}
+ * @type {(body: Function, context: object, onLateFailure: (failure: Error) => void) => any}
  */
-export async function callBody(body, context, onLateFailure) {
+export function callBody(body, context, onLateFailure) {
   if (body.length < 2) return body.call(context, context);
   const { promise, resolve, reject } = Promise.withResolvers();
   let calls = 0;
   const result = body.call(context, context, (/** @type {unknown} */ error) => {
-    if (++calls === 2) onLateFailure(testFailure('callback invoked multiple times', 'multipleCallbackInvocations'));
+    if (++calls === 2)
+      onLateFailure(testFailure('callback invoked multiple times', 'multipleCallbackInvocations'));
     if (error) reject(error);
     else resolve(undefined);
   });
@@ -30,9 +31,12 @@ export async function callBody(body, context, onLateFailure) {
  * @type {(limits: Limits, stop: (failure: import('./failure.js').TestFailure) => void) => Disposable}
  */
 export function watchLimits({ timeout = Infinity, signal }, stop) {
-  const onTimeout = () => stop(testFailure(`test timed out after ${timeout}ms`, 'testTimeoutFailure'));
-  const timer = timeout === Infinity || timeout === null ? undefined : setTimeout(onTimeout, timeout);
-  const watch = signal && addAbortListener(signal, () => stop(testFailure(signal.reason, 'testAborted')));
+  const onTimeout = () =>
+    stop(testFailure(`test timed out after ${timeout}ms`, 'testTimeoutFailure'));
+  const timer =
+    timeout === Infinity || timeout === null ? undefined : setTimeout(onTimeout, timeout);
+  const watch =
+    signal && addAbortListener(signal, () => stop(testFailure(signal.reason, 'testAborted')));
   return {
     [Symbol.dispose]() {
       clearTimeout(timer);
@@ -41,16 +45,21 @@ export function watchLimits({ timeout = Infinity, signal }, stop) {
   };
 }
 
-/** @type {(hook: Hook, context: object) => Promise<void>} */
-export async function runHook(hook, context) {
+/**
+ * Gives nothing to wait for if the hook has already succeeded.
+ * @type {(hook: Hook, context: object) => Promise<unknown> | undefined}
+ */
+export function runHook(hook, context) {
   const { promise, resolve, reject } = Promise.withResolvers();
-  const limits = watchLimits(hook, reject);
-  callBody(hook.body, context, reject).then(resolve, reject);
   try {
-    await promise;
+    const result = callBody(hook.body, context, reject);
+    if (typeof result?.then !== 'function') return undefined;
+    result.then(resolve, reject);
   } catch (error) {
-    throw Object.assign(asTestFailure(error, 'hookFailed'), { failureType: 'hookFailed' });
-  } finally {
-    limits[Symbol.dispose]();
+    reject(error);
   }
+  const limits = watchLimits(hook, reject);
+  return promise.finally(limits[Symbol.dispose]).catch((error) => {
+    throw Object.assign(asTestFailure(error, 'hookFailed'), { failureType: 'hookFailed' });
+  });
 }

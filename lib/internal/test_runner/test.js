@@ -3,9 +3,9 @@
 import asyncHooks from '../../async_hooks.js';
 import defer * as aborting from '../events/abort.js';
 import { process } from '../process/object.js';
-import { validateUint32 } from '../validators.js';
+
 import { asTestFailure, causeOf, testFailure } from './failure.js';
-import { toConcurrency, toTags, validateLimits } from './options.js';
+import { toConcurrency, toTags, validateExpectedFailure, validateLimits } from './options.js';
 import { callBody, runHook, watchLimits } from './steps.js';
 import defer * as assert from '../../assert.js';
 
@@ -19,7 +19,7 @@ export const runningTest = new asyncHooks.AsyncLocalStorage();
 const now = () => Number(process.hrtime.bigint()) / 1e6;
 
 /** @param {unknown} value */
-const toDirective = (value) => (typeof value === 'string' && value !== '' ? value : Boolean(value) && true);
+const toDirective = (value) => (typeof value === 'string' ? value || true : Boolean(value));
 
 export class Test {
   /** @type {Test[]} */
@@ -35,6 +35,12 @@ export class Test {
   /** Set if the filters leave the test out. It then neither runs nor shows. */
   isLeftOut = false;
   runsOnlyMarked = false;
+  nesting = 0;
+  concurrency = 1;
+  /** @type {readonly string[]} */
+  tags = [];
+  /** @type {string | boolean} */
+  todo = false;
   duration = 0;
   /** @type {import('./plan.js').Plan | undefined} */
   plan = undefined;
@@ -64,7 +70,7 @@ export class Test {
    */
   constructor(session, parent, type, { name, options, body, location }) {
     validateLimits(options);
-    if (options.plan !== undefined) validateUint32(options.plan, 'count');
+    validateExpectedFailure(options.expectFailure);
     this.session = session;
     this.parent = parent;
     this.type = type;
@@ -73,17 +79,15 @@ export class Test {
     this.location = location;
     this.options = options;
     this.id = session.nextId();
-    /** @type {number} */
     this.nesting = parent === undefined ? -1 : parent.nesting + 1;
-    /** @type {number} */
     this.concurrency = toConcurrency(options.concurrency) ?? parent?.concurrency ?? 1;
     /** @type {number | undefined} */
     this.timeout = options.timeout ?? parent?.timeout;
-    /** @type {readonly string[]} */
-    this.tags = Object.freeze([...new Set([...(parent?.tags ?? []), ...toTags(options.tags, 'options.tags')])]);
+    this.tags = Object.freeze([
+      ...new Set([...(parent?.tags ?? []), ...toTags(options.tags, 'options.tags')]),
+    ]);
     /** @type {string | boolean} */
     this.skip = toDirective(options.skip);
-    /** @type {string | boolean} */
     this.todo = toDirective(options.todo) || Boolean(parent?.todo);
     /** @type {any} */
     this.expectedFailure = options.expectFailure ?? parent?.expectedFailure;
@@ -113,7 +117,9 @@ export class Test {
   build() {
     if (this.skip) return;
     const define = async () => this.body?.call(this.context, this.context);
-    this.#building = runningTest.run(this, define).catch((error) => this.stop(asTestFailure(error, 'testCodeFailure')));
+    this.#building = runningTest
+      .run(this, define)
+      .catch((error) => this.stop(asTestFailure(error, 'testCodeFailure')));
   }
 
   /** @type {(kind: HookKind, hook: Hook) => void} */
@@ -147,7 +153,9 @@ export class Test {
   cancel(reason) {
     if (this.state === 'done') return;
     this.#cancelChildren(reason);
-    this.stop(this.state === 'queued' && this.skip ? undefined : testFailure(reason, 'cancelledByParent'));
+    this.stop(
+      this.state === 'queued' && this.skip ? undefined : testFailure(reason, 'cancelledByParent'),
+    );
     this.#finish();
   }
 
@@ -159,7 +167,10 @@ export class Test {
 
   /** Starts as many queued children as may run together. */
   startChildren() {
-    while (this.#runningChildren < this.concurrency && this.#startedChildren < this.children.length) {
+    while (
+      this.#runningChildren < this.concurrency &&
+      this.#startedChildren < this.children.length
+    ) {
       const child = this.children[this.#startedChildren++];
       if (child.state !== 'queued') continue;
       this.#runningChildren++;
@@ -184,7 +195,9 @@ export class Test {
     if (!this.skip) {
       const { signal } = this.options;
       if (signal?.aborted) this.stop(testFailure(signal.reason, 'testAborted'));
-      const limits = watchLimits({ timeout: this.timeout, signal }, (failure) => this.stop(failure));
+      const limits = watchLimits({ timeout: this.timeout, signal }, (failure) =>
+        this.stop(failure),
+      );
       if (!this.#isStopped) await Promise.race([this.#stopped.promise, this.#perform()]);
       limits[Symbol.dispose]();
       if (this.state !== 'running') return;
@@ -201,9 +214,12 @@ export class Test {
         await this.#runBeforeHooks();
         this.startChildren();
       } else {
-        for (const hook of this.#inherited('beforeEach')) await runHook(hook, this.context);
+        for (const hook of this.#inherited('beforeEach')) await this.#runHook(hook);
         if (this.#isStopped) return;
-        if (this.body) await callBody(this.body, this.context, (error) => this.session.onStrayError(error, this));
+        if (this.body)
+          await callBody(this.body, this.context, (error) =>
+            this.session.onStrayError(error, this),
+          );
       }
       for (const child of this.children) await child.finished;
       await this.plan?.check();
@@ -213,7 +229,18 @@ export class Test {
   }
 
   async #runBeforeHooks() {
-    for (const hook of this.hooks.before) await (hook.once ??= runHook(hook, this.context));
+    for (const hook of this.hooks.before) {
+      if (!hook.hasRun) {
+        hook.hasRun = true;
+        hook.outcome = this.#runHook(hook);
+      }
+      if (hook.outcome) await hook.outcome;
+    }
+  }
+
+  /** @param {Hook} hook */
+  #runHook(hook) {
+    return runningTest.run(hook.owner, () => runHook(hook, this.context));
   }
 
   /** @type {(kind: HookKind) => Hook[]} The hooks of the tests around, from the outermost in. */
@@ -228,7 +255,7 @@ export class Test {
   async tearDown() {
     const eachHooks = this.type === 'test' ? this.#inherited('afterEach') : [];
     for (const hook of [...eachHooks, ...this.hooks.after.splice(0)]) {
-      await runHook(hook, this.context).catch((failure) => this.fail(failure));
+      await this.#runHook(hook)?.catch((failure) => this.fail(failure));
     }
   }
 
@@ -260,8 +287,11 @@ export class Test {
       this.#applyExpectedFailure();
     }
     this.state = 'done';
-    const failed = this.children.filter((child) => child.failure !== undefined && !child.todo).length;
-    if (failed > 0) this.fail(testFailure(`${failed} subtest${failed > 1 ? 's' : ''} failed`, 'subtestsFailed'));
+    const failed = this.children.filter(
+      (child) => child.failure !== undefined && !child.todo,
+    ).length;
+    if (failed > 0)
+      this.fail(testFailure(`${failed} subtest${failed > 1 ? 's' : ''} failed`, 'subtestsFailed'));
     for (const cleanup of this.cleanups) cleanup();
     this.stop();
     this.session.reporter.finished(this);

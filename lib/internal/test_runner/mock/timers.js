@@ -10,9 +10,21 @@ import { EventEmitter } from '../../events/emitter.js';
 import { TIMEOUT_MAX } from '../../loop/timers.js';
 import { kCustomPromisify } from '../../symbols.js';
 import { isDate } from '../../util/types.js';
-import { validateAbortSignal, validateNumber, validateStringArray, validateUint32 } from '../../validators.js';
+import {
+  validateAbortSignal,
+  validateNumber,
+  validateStringArray,
+  validateUint32,
+} from '../../validators.js';
 
-const APIS = ['setTimeout', 'setInterval', 'setImmediate', 'Date', 'scheduler.wait', 'AbortSignal.timeout'];
+const APIS = [
+  'setTimeout',
+  'setInterval',
+  'setImmediate',
+  'Date',
+  'scheduler.wait',
+  'AbortSignal.timeout',
+];
 
 /** An immediate is a timer that is due before any other. */
 const IMMEDIATELY = -1;
@@ -117,7 +129,7 @@ class Schedule {
 
   /** @type {(delay: unknown, value?: unknown, options?: { signal?: any }) => AsyncGenerator<unknown>} */
   async *repeat(delay, value, options) {
-    const emitter = new EventEmitter();
+    const emitter = new /** @type {any} */ (EventEmitter)();
     const ticks = on(emitter, 'tick', options);
     const timer = this.add(() => emitter.emit('tick'), delay, true);
     try {
@@ -132,10 +144,16 @@ class Schedule {
 function mockDate(schedule) {
   const RealDate = Date;
   /** @type {Record<PropertyKey, unknown>} */
-  const overrides = { __proto__: null, now: () => schedule.now, isMock: true, toString: () => RealDate.toString() };
+  const overrides = {
+    __proto__: null,
+    now: () => schedule.now,
+    isMock: true,
+    toString: () => RealDate.toString(),
+  };
   return new Proxy(RealDate, {
     apply: () => new RealDate(schedule.now).toString(),
-    construct: (_, args, newTarget) => Reflect.construct(RealDate, args.length > 0 ? args : [schedule.now], newTarget),
+    construct: (_, args, newTarget) =>
+      Reflect.construct(RealDate, args.length > 0 ? args : [schedule.now], newTarget),
     get: (_, key) => overrides[key] ?? Reflect.get(RealDate, key),
   });
 }
@@ -149,20 +167,46 @@ function replacementsFor(api, schedule) {
   /** @type {(start: Start, promised: Function) => [object, object][]} */
   function timerApi(start, promised) {
     const clear = (/** @type {unknown} */ timer) => void schedule.pending.delete(Number(timer));
-    const members = { [api]: Object.assign(start, { [kCustomPromisify]: promised }), [api.replace('set', 'clear')]: clear };
-    return [[globalThis, members], [timerFunctions, members], [timerPromises, { [api]: promised }]];
+    const members = {
+      [api]: Object.assign(start, { [kCustomPromisify]: promised }),
+      [api.replace('set', 'clear')]: clear,
+    };
+    return [
+      [globalThis, members],
+      [timerFunctions, members],
+      [timerPromises, { [api]: promised }],
+    ];
   }
   switch (api) {
     case 'setTimeout':
-      return timerApi((callback, delay, ...args) => schedule.add(() => callback(...args), delay), schedule.wait.bind(schedule));
+      return timerApi(
+        (callback, delay, ...args) => schedule.add(() => callback(...args), delay),
+        schedule.wait.bind(schedule),
+      );
     case 'setInterval':
-      return timerApi((callback, delay, ...args) => schedule.add(() => callback(...args), delay, true), schedule.repeat.bind(schedule));
+      return timerApi(
+        (callback, delay, ...args) => schedule.add(() => callback(...args), delay, true),
+        schedule.repeat.bind(schedule),
+      );
     case 'setImmediate':
-      return timerApi((callback, ...args) => schedule.add(() => callback(...args), IMMEDIATELY), schedule.wait.bind(schedule, IMMEDIATELY));
+      return timerApi(
+        (callback, ...args) => schedule.add(() => callback(...args), IMMEDIATELY),
+        schedule.wait.bind(schedule, IMMEDIATELY),
+      );
     case 'scheduler.wait':
-      return [[timerPromises.scheduler, { wait: (/** @type {number} */ delay, options = {}) => schedule.wait(delay, undefined, options) }]];
+      return [
+        [
+          timerPromises.scheduler,
+          {
+            wait: (/** @type {number} */ delay, options = {}) =>
+              schedule.wait(delay, undefined, options),
+          },
+        ],
+      ];
     case 'AbortSignal.timeout':
-      return [[AbortSignal, { timeout: (/** @type {number} */ delay) => signalAfter(schedule, delay) }]];
+      return [
+        [AbortSignal, { timeout: (/** @type {number} */ delay) => signalAfter(schedule, delay) }],
+      ];
     default:
       return [[globalThis, { Date: mockDate(schedule) }]];
   }
@@ -198,17 +242,24 @@ export class MockTimers {
     if (this.#schedule) throw invalidState('MockTimers is already enabled!');
     validateStringArray(apis, 'options.apis');
     for (const api of apis) {
-      if (!APIS.includes(api)) throw invalidArgValue('options.apis', api, `option ${api} is not supported`);
+      if (!APIS.includes(api))
+        throw invalidArgValue('options.apis', api, `option ${api} is not supported`);
     }
     const start = isDate(now) ? now.getTime() : now;
     validateTime(start);
+    if (apis.includes('Date') && Reflect.get(Date, 'isMock'))
+      throw invalidState('Date is already being mocked!');
 
     const schedule = Object.assign(new Schedule(), { now: start });
     this.#schedule = schedule;
     for (const [owner, members] of apis.flatMap((api) => replacementsFor(api, schedule))) {
       for (const [key, value] of Object.entries(members)) {
         const original = Object.getOwnPropertyDescriptor(owner, key);
-        this.#undo.unshift(() => (original ? Object.defineProperty(owner, key, original) : Reflect.deleteProperty(owner, key)));
+        this.#undo.unshift(() =>
+          original
+            ? Object.defineProperty(owner, key, original)
+            : Reflect.deleteProperty(owner, key),
+        );
         Object.defineProperty(owner, key, { value, writable: true, configurable: true });
       }
     }
@@ -229,7 +280,9 @@ export class MockTimers {
 
   runAll() {
     const schedule = this.#enabled;
-    schedule.advanceTo(schedule.pending.values().reduce((last, { dueAt }) => Math.max(last, dueAt), schedule.now));
+    schedule.advanceTo(
+      schedule.pending.values().reduce((last, { dueAt }) => Math.max(last, dueAt), schedule.now),
+    );
   }
 
   reset() {

@@ -31,7 +31,10 @@ export const FORMATS = {
 export function openDestination(name) {
   if (name === 'stdout' || name === 'stderr') {
     // Bound now, so that a test that mocks the stream does not swallow the report.
-    return { write: process[name].write.bind(process[name]), hasColors: shouldColor(process[name]) };
+    return {
+      write: process[name].write.bind(process[name]),
+      hasColors: shouldColor(process[name]),
+    };
   }
   const { openSync, writeFileSync } = fs.default;
   const fd = openSync(name, 'w');
@@ -51,13 +54,16 @@ async function runCustomReporter(specifier, events, destination) {
   const target = path.isAbsolute(specifier) ? pathToFileURL(specifier).href : specifier;
   const exported = await importModule(target, pathToFileURL(`${process.cwd()}/`).href);
   let reporter = exported.default ?? exported;
-  if (reporter.prototype && Object.hasOwn(reporter.prototype, 'constructor')) reporter = new reporter();
-  for await (const chunk of events.compose(reporter)) destination.write(chunk);
+  if (reporter.prototype && Object.hasOwn(reporter.prototype, 'constructor'))
+    reporter = new reporter();
+  const output = typeof reporter === 'function' ? reporter(events) : events.pipe(reporter);
+  for await (const chunk of (await output) ?? []) destination.write(chunk);
 }
 
 /** @type {(name: string, destination: Destination) => Connection} */
 function connect(name, destination) {
-  if (Object.hasOwn(FORMATS, name)) return connectFormat(FORMATS[name](destination.hasColors), destination);
+  if (Object.hasOwn(FORMATS, name))
+    return connectFormat(FORMATS[name](destination.hasColors), destination);
   const events = new stream.default.Readable({ objectMode: true, read() {} });
   const finished = runCustomReporter(name, events, destination).catch(failRun);
   return {
@@ -85,9 +91,15 @@ export function connectReporters() {
   if (names.length === 0 && destinations.length === 0) names.push('spec');
   if (names.length === 1 && destinations.length === 0) destinations.push('stdout');
   if (names.length !== destinations.length) {
-    throw invalidArgValue('--test-reporter', names, "must match the number of specified '--test-reporter-destination'");
+    throw invalidArgValue(
+      '--test-reporter',
+      names,
+      "must match the number of specified '--test-reporter-destination'",
+    );
   }
-  const connections = names.map((name, index) => connect(name, openDestination(destinations[index])));
+  const connections = names.map((name, index) =>
+    connect(name, openDestination(destinations[index])),
+  );
   return {
     write(event) {
       for (const connection of connections) connection.write(event);

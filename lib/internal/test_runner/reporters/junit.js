@@ -11,10 +11,12 @@ import { stripVTControlCharacters } from '../../util/terminal_text.js';
 const ENTITIES = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', '\n': '&#10;' };
 
 /** @param {unknown} text XML has no way to write most control characters. */
-const printable = (text) => stripVTControlCharacters(String(text)).replace(/[\0-\x08\v\f\x0e-\x1f]/g, '');
+const printable = (text) =>
+  stripVTControlCharacters(String(text)).replace(/[\0-\x08\v\f\x0e-\x1f]/g, '');
 
 /** @type {(text: unknown, special: RegExp) => string} */
-const escape = (text, special) => printable(text).replace(special, (character) => ENTITIES[character]);
+const escape = (text, special) =>
+  printable(text).replace(special, (character) => ENTITIES[character]);
 
 /** @type {(depth: number, name: string, attributes: object, content?: string) => string} */
 function element(depth, name, attributes, content = '') {
@@ -36,15 +38,31 @@ function resultElement({ name, nesting, details, skip, todo, file, classname = '
   const time = (details.duration_ms / 1000).toFixed(6);
   const { xml, ...counts } = inside;
   if (counts.tests > 0) {
-    const attributes = { name, time, disabled: 0, errors: 0, ...counts, hostname: os.hostname() };
+    const attributes = {
+      name,
+      time,
+      disabled: 0,
+      errors: 0,
+      ...counts,
+      timestamp: new Date(Date.now() - details.duration_ms).toISOString(),
+      hostname: os.hostname(),
+    };
     return element(depth, 'testsuite', attributes, xml.join(''));
   }
-  if (skip || todo) xml.push(element(depth + 1, 'skipped', { type: skip ? 'skipped' : 'todo', message: skip || todo }));
+  if (skip || todo)
+    xml.push(
+      element(depth + 1, 'skipped', { type: skip ? 'skipped' : 'todo', message: skip || todo }),
+    );
   if (error) {
     const attributes = { type: error.failureType, message: error.message.trim() };
     xml.push(element(depth + 1, 'failure', attributes, `${escape(inspect(error), /[&<>]/g)}\n`));
   }
-  return element(depth, 'testcase', { name, time, classname, file, failure: error?.message }, xml.join(''));
+  return element(
+    depth,
+    'testcase',
+    { name, time, classname, file, failure: error?.message },
+    xml.join(''),
+  );
 }
 
 export class JunitFormat {

@@ -32,7 +32,7 @@ export class SpecFormat {
     this.#hasColors = hasColors;
   }
 
-  /** @type {(color: keyof CODES, text: string) => string} */
+  /** @type {(color: keyof typeof CODES, text: string) => string} */
   paint(color, text) {
     return this.#hasColors ? `\x1b[${CODES[color]}m${text}\x1b[39m` : text;
   }
@@ -43,8 +43,14 @@ export class SpecFormat {
     const { duration_ms: duration, error } = result.details;
     const timing = duration ? ` ${this.paint('gray', `(${duration}ms)`)}` : '';
     const directive = word ? ` # ${reason ?? word}` : '';
-    /** @type {[keyof CODES, string]} */
-    const [color, symbol] = result.skip ? ['gray', '﹣'] : !error ? ['green', '✔'] : result.todo ? ['yellow', '⚠'] : ['red', '✖'];
+    /** @type {[keyof typeof CODES, string]} */
+    const [color, symbol] = result.skip
+      ? ['gray', '﹣']
+      : !error
+        ? ['green', '✔']
+        : result.todo
+          ? ['yellow', '⚠']
+          : ['red', '✖'];
     return `${this.paint(color, `${symbol} ${result.name}`)}${timing}${directive}`;
   }
 
@@ -63,7 +69,8 @@ export class SpecFormat {
         return '';
       case 'test:pass':
       case 'test:fail': {
-        if (type === 'test:fail' && data.details.error?.failureType !== 'subtestsFailed') this.#failures.push(data);
+        if (type === 'test:fail' && data.details.error?.failureType !== 'subtestsFailed')
+          this.#failures.push(data);
         const parents = this.#unshown.splice(0).filter(({ nesting }) => nesting < data.nesting);
         const headings = parents.map(({ nesting, name }) => `${indentation(nesting)}▶ ${name}\n`);
         return `${headings.join('')}${indentation(data.nesting)}${this.#title(data)}\n`;

@@ -124,7 +124,7 @@ export function weakContents(printer, collection, level) {
 }
 
 /** The outline of a bare pair of values. */
-export const PAIR = /** @type {import('./outline.js').Outline} */ ({ label: '', open: '[', close: ']' });
+export const PAIR = { label: '', open: '[', close: ']' };
 
 /** @type {Contents} */
 export function iteratorContents(printer, iterator, level) {

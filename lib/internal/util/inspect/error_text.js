@@ -55,7 +55,7 @@ function stackOf(printer, error) {
  * @type {(stack: string, errorName: unknown, name: string | null, tag: string) => string}
  */
 function withClassName(stack, errorName, name, tag) {
-  let written = String(errorName ?? 'Error');
+  let written = typeof errorName === 'string' ? errorName : 'Error';
   if (name === null) {
     const match = /^(?:[A-Z][\w ()[\]-]+(?=:|\n {4}at)|[\w-]*Error$)/.exec(stack);
     written = match?.[0] ?? '';
@@ -139,11 +139,14 @@ function colorFrame(printer, frame, directory) {
   const line = frame.replace(PACKAGE_NAME, (name) => printer.stylize(name, 'module'));
   if (directory === undefined) return line;
 
-  const prefix = [`file://${encodeURI(directory)}/`, `${directory}/`].find((form) => line.includes(form));
+  const prefix = [`file://${encodeURI(directory)}/`, `${directory}/`].find((form) =>
+    line.includes(form),
+  );
   if (prefix === undefined) return line;
   const start = line.indexOf(prefix);
   const rest = line.slice(start + prefix.length);
-  if (line[start - 1] !== '(' || !rest.endsWith(')')) return line.slice(0, start) + dim(prefix) + rest;
+  if (line[start - 1] !== '(' || !rest.endsWith(')'))
+    return line.slice(0, start) + dim(prefix) + rest;
   return line.slice(0, start - 1) + dim(`(${prefix}`) + rest.slice(0, -1) + dim(')');
 }
 
@@ -165,7 +168,10 @@ export function errorText(printer, error, name, tag, keys) {
   stack = withClassName(stack, peek(error, 'name'), name, tag);
   const message = peek(error, 'message');
   const messageStart = typeof message === 'string' ? stack.indexOf(message) : -1;
-  const framesStart = stack.indexOf(FIRST_FRAME, messageStart > 0 ? messageStart + message.length : 0);
+  const framesStart = stack.indexOf(
+    FIRST_FRAME,
+    messageStart > 0 ? messageStart + message.length : 0,
+  );
   if (framesStart < 0) {
     stack = `[${stack}]`;
   } else {

@@ -3,7 +3,7 @@
 import defer * as terminal from '../terminal_text.js';
 
 /** @typedef {import('./printer.js').Printer} Printer */
-/** @typedef {import('./outline.js').Outline} Outline */
+/** @typedef {Pick<import('./outline.js').Outline, 'label' | 'open' | 'close'> & Partial<import('./outline.js').Outline>} Outline */
 
 const COLOR = /\x1b\[\d\d?m/g;
 const LONGEST_PLAIN_LIST = 6;
@@ -24,7 +24,8 @@ export const newLine = (indent) => LINE_STARTS[indent] ?? `\n${' '.repeat(indent
 const spaces = (width) => PADDINGS[width] ?? ' '.repeat(width);
 
 /** @type {(printer: Printer, text: string) => number} */
-export const visibleLength = (printer, text) => (printer.colors ? text.replace(COLOR, '') : text).length;
+export const visibleLength = (printer, text) =>
+  (printer.colors ? text.replace(COLOR, '') : text).length;
 
 /**
  * Unlike `Array.prototype.join`, this leaves the parts uncopied until the whole is used.
@@ -64,7 +65,9 @@ function columnCount(printer, widths, entryCount) {
 
   const slack = Math.sqrt(cell - total / entryCount);
   const typicalCell = Math.max(cell - 3 - slack, 1);
-  const square = Math.round(Math.sqrt(CHARACTER_ASPECT * typicalCell * widths.length) / typicalCell);
+  const square = Math.round(
+    Math.sqrt(CHARACTER_ASPECT * typicalCell * widths.length) / typicalCell,
+  );
   return Math.min(square, Math.floor(room / cell), Number(printer.compact) * 4, MOST_COLUMNS);
 }
 
