@@ -47,7 +47,8 @@ class Watchdog::Thread : Pinned {
     std::unique_lock lock(mutex_);
     while (!is_ending_) {
       if (const auto now = Clock::now(); now >= next_look_) ring(now);
-      changed_.wait_until(lock, Clock::time_point(next_look_));
+      // Waiting until the end of time overflows, and would spin with the lock held.
+      changed_.wait_until(lock, std::min(next_look_, Clock::now() + std::chrono::hours(1)));
     }
   }
 
