@@ -21,7 +21,6 @@ function createServer(options, onRequest) {
 
 /** @type {(options?: unknown, onRequest?: unknown) => object} */
 function createSecureServer(options, onRequest) {
-  if (typeof options === 'function') return createSecureServer(undefined, options);
   return new secure.Http2SecureServer(sessionOptions(options), onRequest);
 }
 

@@ -57,12 +57,10 @@ export function sendAltsvc(
 export function sendOrigins(connection: Connection, origins: string[]): number;
 export function setNextStream(connection: Connection, stream: number): number;
 export function setWindow(connection: Connection, size: number): number;
-export function setting(connection: Connection, isLocal: boolean, id: number): number;
+
 export function sessionState(connection: Connection): number[];
 export function streamState(connection: Connection, stream: number): number[];
-export function traffic(
-  connection: Connection,
-): [payloadSent: number, framesSent: number, framesReceived: number];
+export function payloadSent(connection: Connection): number;
 export function describeError(code: number): string;
 
 export const TOO_MANY_INVALID_FRAMES: number;

@@ -148,13 +148,13 @@ const sharedMethods = {
   },
 
   final(outputEncoding) {
-    const decoder = decoderFor(this, outputEncoding);
     const state = stateOf(this);
     if (state === null) throw codedError(Error, 'ERR_CRYPTO_INVALID_STATE', 'Invalid state');
     this[kState] = null;
     const output = fromTransit(FINAL_START, state.finish(transit));
     if (transit[0] > 0) this[kTag] = fromTransit(TAG_START, transit[0]);
     if (spareStates.length < MAX_SPARE_STATES) spareStates.push(state);
+    const decoder = decoderFor(this, outputEncoding);
     return decoder ? decoder.end(output) : output;
   },
 

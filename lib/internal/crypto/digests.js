@@ -20,7 +20,8 @@ const digests = new Map();
 export function findDigest(name) {
   const known = digests.get(name);
   if (known !== undefined) return known;
-  const found = native.findDigest(name);
+  // DSS1 is an old name for SHA-1.
+  const found = native.findDigest(/^dss1$/i.test(name) ? 'sha1' : name);
   if (found === undefined) return undefined;
   const digest = { id: found[0], size: found[1], isXof: found[2] };
   digests.set(name, digest);

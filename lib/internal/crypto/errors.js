@@ -39,7 +39,7 @@ export function warnOfDeprecation(code, message) {
 
 /** @param {string} message */
 export function operationFailed(message) {
-  return codedError(Error, 'ERR_CRYPTO_OPERATION_FAILED', message);
+  return Object.assign(new Error(message), { code: 'ERR_CRYPTO_OPERATION_FAILED' });
 }
 
 /** @type {(first: string, second: string) => Error} */

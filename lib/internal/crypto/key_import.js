@@ -110,6 +110,9 @@ function fromStore(url, { passphrase, properties }, name) {
   if (url.protocol !== 'file:') throw notImplemented(`Loading a key from a ${url.protocol} URL`);
   const key = /** @type {any} */ (fs.default).readFileSync(url);
   const form = key.includes('-----BEGIN') ? {} : { format: 'der', type: 'pkcs8' };
+  if (passphrase === undefined && key.includes('ENCRYPTED')) {
+    throw codedError(TypeError, 'ERR_MISSING_PASSPHRASE', 'Passphrase required for encrypted key');
+  }
   return fromEncoded({ key, passphrase, ...form }, 'private', name);
 }
 

@@ -38,17 +38,18 @@ function digestOption(options, name) {
  */
 function rsaFunction(operation, keyType, defaultPadding) {
   return (key, buffer) => {
-    const { handle } = toKey(key, keyType);
-    const { oaepLabel, encoding } = key;
-    const padding = key.padding || defaultPadding;
+    const options = key ?? {};
+    const { oaepLabel, encoding } = options;
+    const padding = options.padding || defaultPadding;
     const label =
       oaepLabel === undefined ? undefined : toData(oaepLabel, 'key.oaepLabel', encoding);
     const oaep = [
-      { name: 'digest', text: digestOption(key, 'oaepHash') },
-      { name: 'mgf1-digest', text: digestOption(key, 'mgf1Hash') },
+      { name: 'digest', text: digestOption(options, 'oaepHash') },
+      { name: 'mgf1-digest', text: digestOption(options, 'mgf1Hash') },
       { name: 'oaep-label', bytes: label === undefined ? undefined : viewOf(label) },
     ];
     const settings = padding === RSA_PKCS1_OAEP_PADDING ? oaep : [];
+    const { handle } = toKey(key, keyType);
     const data = toData(buffer, 'buffer', encoding);
     return toOutput(native.applyRsaSync(handle, operation, padding, settings, data));
   };

@@ -2,7 +2,7 @@
 
 import * as native from 'native:random';
 import { FastBuffer } from '../buffer/globals.js';
-import { invalidArgType, outOfRange } from '../errors.js';
+import { codedError, invalidArgType, outOfRange } from '../errors.js';
 import { nextTick } from '../loop/ticks.js';
 import {
   validateBoolean,
@@ -15,6 +15,8 @@ import { BYTE_TYPES, bigintToBytes, bytesToBigint, converting, isBytes } from '.
 import { fillRandom, makeUuid, random48Bits } from './entropy.js';
 
 const MAX_SIZE = 2 ** 31 - 1;
+/** In bytes. OpenSSL has no larger numbers. */
+const BIGNUM_LIMIT = 2 ** 26;
 const MAX_INT_RANGE = 2 ** 48 - 1;
 
 /**
@@ -128,7 +130,10 @@ export function randomUUIDv7(options) {
  * @param {string} name
  */
 function toBigNumber(value, name) {
-  if (isBytes(value)) return value;
+  if (isBytes(value)) {
+    if (value.byteLength < BIGNUM_LIMIT) return value;
+    throw codedError(Error, 'ERR_OSSL_BN_BIGNUM_TOO_LONG', `Invalid ${name}: bignum too long`);
+  }
   if (typeof value !== 'bigint') throw invalidArgType(name, [...BYTE_TYPES, 'bigint'], value);
   if (value < 0n) throw outOfRange(name, '>= 0', value);
   return bigintToBytes(value);

@@ -14,6 +14,7 @@ import {
   toUpdateData,
   viewOf,
 } from './bytes.js';
+import { constants } from './constants.js';
 import { findDigest, finish, requireDigest, takeState } from './digests.js';
 import { operationFailed } from './errors.js';
 import { toKey } from './key_import.js';
@@ -53,11 +54,17 @@ function schemeOf(options, { kind }, digest, isDigested) {
       throw operationFailed('Context parameter is unsupported');
     }
   }
+  const padding = integerOption(options, 'padding');
+  // The same number asks a signer for the longest salt, and a verifier to accept any.
+  const anySalt =
+    padding === constants.RSA_PKCS1_PSS_PADDING && kind === 'rsa'
+      ? constants.RSA_PSS_SALTLEN_MAX_SIGN
+      : undefined;
   return {
     digest,
     isDigested,
-    padding: integerOption(options, 'padding'),
-    saltLength: integerOption(options, 'saltLength'),
+    padding,
+    saltLength: integerOption(options, 'saltLength') ?? anySalt,
     isConcatenated: dsaEncoding === 'ieee-p1363',
     context,
   };
@@ -72,8 +79,7 @@ function requireSigningKey(key) {
 /** @type {(self: any, algorithm: unknown, options: unknown) => void} */
 function start(self, algorithm, options) {
   validateString(algorithm, 'algorithm');
-  // DSS1 is an old name for SHA-1 where it is used with DSA.
-  const digest = findDigest(/^dss1$/i.test(algorithm) ? 'sha1' : algorithm);
+  const digest = findDigest(algorithm);
   if (digest === undefined)
     throw codedError(TypeError, 'ERR_CRYPTO_INVALID_DIGEST', 'Invalid digest');
   self[kDigest] = digest;

@@ -129,7 +129,11 @@ class ClientHttp2Session extends Http2Session {
       submit(core, fields, !endStream);
     } else {
       session.pending.add(core);
-      session.whenConnected(() => submit(core, fields, !endStream));
+      stream.cork();
+      session.whenConnected(() => {
+        submit(core, fields, !endStream);
+        stream.uncork();
+      });
     }
     if (endStream) stream.end();
     if (options.signal !== undefined) abortOn(stream, options.signal);
@@ -138,7 +142,7 @@ class ClientHttp2Session extends Http2Session {
   }
 }
 
-/** @type {(protocol: string, host: string, port: number, options: Record<string, any>) => unknown} */
+/** @type {(protocol: string, host: string, port: string, options: Record<string, any>) => unknown} */
 function openSocket(protocol, host, port, options) {
   const plain = /** @type {any} */ (net.default);
   if (protocol === 'http:') return plain.connect({ port, host, ...options });
@@ -162,7 +166,7 @@ export function connect(authority, given, listener) {
   if (typeof url !== 'object' || url === null)
     throw invalidArgType('authority', ['string', 'Object', 'URL'], authority);
   const protocol = url.protocol || options.protocol || 'https:';
-  const port = Number(url.port || (protocol === 'http:' ? 80 : 443));
+  const port = String(url.port || (protocol === 'http:' ? 80 : 443));
   const host = (url.hostname || url.host || 'localhost').replace(/^\[(.*)\]$/, '$1');
 
   const socket =

@@ -44,12 +44,15 @@ export function warnOfStatusMessage() {
 }
 
 export class ResponseHead extends Stream {
+  /** @type {any} */
+  [kStream];
+  /** @type {{ status: number, sendsDate: boolean, headers: Headers, trailers?: Headers }} */
+  [kHead] = { status: 200, sendsDate: true, headers: emptyHeaders(), trailers: undefined };
+
   /** @param {any} stream */
   constructor(stream) {
     super();
     this[kStream] = stream;
-    /** @type {{ status: number, sendsDate: boolean, headers: Headers, trailers?: Headers }} */
-    this[kHead] = { status: 200, sendsDate: true, headers: emptyHeaders(), trailers: undefined };
   }
 
   get headersSent() {
@@ -164,7 +167,7 @@ export function mergeFields(headers, given) {
     for (const name of Object.keys(given)) putField(headers, name, given[name]);
     return;
   }
-  const list = Array.isArray(given[0]) ? given.flatMap(([name, value]) => [name, value]) : given;
+  const list = Array.isArray(given[0]) ? given.flat() : given;
   if (list.length % 2 !== 0) throw invalidArgValue('headers', given);
   for (let index = 0; index < list.length; index += 2) delete headers[keyOf(list[index])];
   for (let index = 0; index < list.length; index += 2)

@@ -2,6 +2,7 @@ import { STATUS_CODES } from '../http/status_codes.js';
 
 /** The error codes of RFC 9113, by their number. */
 export const ERROR_NAMES = [
+  'NGHTTP2_NO_ERROR',
   'NGHTTP2_PROTOCOL_ERROR',
   'NGHTTP2_INTERNAL_ERROR',
   'NGHTTP2_FLOW_CONTROL_ERROR',
@@ -15,7 +16,6 @@ export const ERROR_NAMES = [
   'NGHTTP2_ENHANCE_YOUR_CALM',
   'NGHTTP2_INADEQUATE_SECURITY',
   'NGHTTP2_HTTP_1_1_REQUIRED',
-  'NGHTTP2_DEFAULT_WEIGHT',
 ];
 
 export const NO_ERROR = 0;
@@ -95,7 +95,7 @@ export const makeConstants = () => ({
   PADDING_STRATEGY_ALIGNED: 1,
   PADDING_STRATEGY_MAX: 2,
   PADDING_STRATEGY_CALLBACK: 1,
-  NGHTTP2_NO_ERROR: 0,
+  NGHTTP2_DEFAULT_WEIGHT: 16,
   ...Object.fromEntries([
     ...ERROR_NAMES.map((name, code) => [name, code]),
     ...named('HTTP2_HEADER_', HEADERS),

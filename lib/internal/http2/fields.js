@@ -42,7 +42,6 @@ const HOP_BY_HOP = new Set([
   'upgrade',
 ]);
 
-// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for.
 const UNUSUAL = /[\x00\r\n\u0100-\uffff]/;
 
 /** Builds the text of one block. */

@@ -1,7 +1,7 @@
 import * as native from 'native:http2';
 import { process } from '../process/object.js';
 import { http2Error, protocolError } from './errors.js';
-import { readSettings, settingsFromMap, settingsToMap } from './settings.js';
+import { initialSettings, isKnownSetting, settingsFromMap, settingsToMap } from './settings.js';
 
 /** @import { SessionCore } from './session_core.js' */
 /** @import { Settings } from './settings.js' */
@@ -14,8 +14,8 @@ export class Negotiation {
   #session;
   /** @type {{ values: Map<number, number>, sentAt: bigint, callback?: Function }[]} */
   #unacknowledged = [];
-  /** Those that nghttp2 does not keep. @type {Record<string, Map<number, number>>} */
-  #custom = { local: new Map(), remote: new Map() };
+  /** What each end has changed. @type {Record<string, Map<number, number>>} */
+  #changed = { local: new Map(), remote: new Map() };
   /** @type {Record<string, Settings | undefined>} */
   #current = {};
 
@@ -32,8 +32,7 @@ export class Negotiation {
   current(side) {
     const { connection, isDestroyed } = this.#session;
     if (this.#current[side] === undefined && connection !== undefined && !isDestroyed) {
-      const known = readSettings((id) => native.setting(connection, side === 'local', id));
-      this.#current[side] = settingsFromMap(this.#custom[side], known);
+      this.#current[side] = settingsFromMap(this.#changed[side], initialSettings());
     }
     return this.#current[side] ?? {};
   }
@@ -57,8 +56,7 @@ export class Negotiation {
   takeAck() {
     const proposal = this.#unacknowledged.shift();
     if (proposal === undefined) return;
-    for (const [id, value] of proposal.values)
-      if (id === 7 || id > 8) this.#custom.local.set(id, value);
+    for (const [id, value] of proposal.values) this.#changed.local.set(id, value);
     this.#current.local = undefined;
     const { session } = this.#session;
     proposal.callback?.(null, this.current('local'), millisecondsSince(proposal.sentAt));
@@ -71,8 +69,8 @@ export class Negotiation {
     const { session, options } = this.#session;
     for (let index = 0; index < idsAndValues.length; index += 2) {
       const id = idsAndValues[index];
-      if (options.remoteCustomSettings?.includes(id))
-        this.#custom.remote.set(id, idsAndValues[index + 1]);
+      if (isKnownSetting(id) || options.remoteCustomSettings?.includes(id))
+        this.#changed.remote.set(id, idsAndValues[index + 1]);
     }
     this.#current.remote = undefined;
     if (session.listenerCount('remoteSettings') > 0)

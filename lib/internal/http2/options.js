@@ -1,4 +1,10 @@
-import { validateArray, validateBoolean, validateObject, validateUint32 } from '../validators.js';
+import {
+  validateArray,
+  validateBoolean,
+  validateNumber,
+  validateObject,
+  validateUint32,
+} from '../validators.js';
 import { http2Error } from './errors.js';
 import { MAX_CUSTOM_SETTINGS, settingsToMap } from './settings.js';
 
@@ -20,9 +26,10 @@ export function sessionOptions(given = {}) {
     'maxSessionInvalidFrames',
     'maxSessionRejectedStreams',
     'unknownProtocolTimeout',
-    'maxOriginSetSize',
   ]) {
     if (given[name] !== undefined) validateUint32(given[name], `options.${name}`);
   }
+  if (given.maxOriginSetSize !== undefined)
+    validateNumber(given.maxOriginSetSize, 'options.maxOriginSetSize', 0);
   return { ...given, settings: { ...settings } };
 }

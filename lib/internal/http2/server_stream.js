@@ -11,13 +11,12 @@ import { Http2Stream } from './stream.js';
 /** @import { Callback } from './stream_core.js' */
 
 const NO_OPTIONS = Object.freeze({});
-const ENABLE_PUSH = 2;
 
 export class ServerHttp2Stream extends Http2Stream {
   get pushAllowed() {
-    const { session, isClosed, connection } = this[kCore];
+    const { session, isClosed } = this[kCore];
     if (this.destroyed || isClosed || session.isClosed || session.isDestroyed) return false;
-    return native.setting(connection, false, ENABLE_PUSH) === 1;
+    return session.negotiation.current('remote').enablePush;
   }
 
   /** @type {(headers?: unknown, options?: unknown) => void} */

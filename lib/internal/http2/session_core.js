@@ -1,6 +1,7 @@
 // The life of one session, behind its Http2Session: from its socket connecting to its closing.
 
 import * as native from 'native:http2';
+import defer * as resources from '../async_hooks/resource.js';
 import { codedError } from '../errors.js';
 import { setImmediate } from '../loop/immediates.js';
 import { nextTick } from '../loop/ticks.js';
@@ -40,6 +41,18 @@ function protocolOptions(options, isServer) {
   ]);
   const strictFieldWhitespaceValidation = options.strictFieldWhitespaceValidation !== false;
   return { ...Object.fromEntries(numbers), isServer, strictFieldWhitespaceValidation };
+}
+
+/**
+ * The answer to a ping comes in the async context in which it was sent.
+ * @param {Function} callback
+ */
+function inOwnScope(callback) {
+  const resource = new resources.AsyncResource('HTTP2PING', { requireManualDestroy: true });
+  return (/** @type {unknown[]} */ ...args) => {
+    resource.runInAsyncScope(/** @type {any} */ (callback), undefined, ...args);
+    resource.emitDestroy();
+  };
 }
 
 export class SessionCore {
@@ -83,7 +96,7 @@ export class SessionCore {
     this.isServer = isServer;
     this.options = options;
     this.isStrict = options.strictSingleValueFields !== false;
-    /** Undefined once the session has closed. */
+    /** Undefined once the session is destroyed. */
     this.socket = socket;
   }
 
@@ -140,7 +153,7 @@ export class SessionCore {
   }
 
   payloadSent() {
-    return this.connection === undefined ? 0 : native.traffic(this.connection)[0];
+    return this.connection === undefined ? 0 : native.payloadSent(this.connection);
   }
 
   originSet() {
@@ -158,10 +171,10 @@ export class SessionCore {
   ping(payload, callback) {
     const isFull = this.#pings.length >= (this.options.maxOutstandingPings ?? 10);
     if (this.connection === undefined || this.isClosed || isFull) {
-      nextTick(() => callback(http2Error('PING_CANCEL')));
+      nextTick(inOwnScope(callback), http2Error('PING_CANCEL'));
       return false;
     }
-    this.#pings.push({ sentAt: process.hrtime.bigint(), callback });
+    this.#pings.push({ sentAt: process.hrtime.bigint(), callback: inOwnScope(callback) });
     return native.ping(this.connection, payload) === 0;
   }
 
@@ -177,7 +190,7 @@ export class SessionCore {
   forget(stream) {
     if (stream.id === 0) this.pending.delete(stream);
     else this.streams.delete(stream.id);
-    if (this.isClosed) nextTick(() => this.#destroyIfIdle());
+    if (this.isClosed && this.streams.size === 0) setImmediate(() => this.#destroyIfIdle());
   }
 
   /** Takes no new streams, and ends once the others have. */
@@ -197,7 +210,11 @@ export class SessionCore {
     const error = this.connection
       ? undefined
       : codedError(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed');
-    for (const stream of this.streams.values()) stream.close(CANCEL);
+    for (const stream of this.streams.values()) {
+      // A message that has arrived whole can still be read to its end.
+      if (stream.isGone && stream.hasBeenRead) this.streams.delete(stream.id);
+      else stream.close(CANCEL);
+    }
     this.isClosed = true;
     this.destroy(error);
   }
@@ -223,8 +240,8 @@ export class SessionCore {
   /** @param {Error} [error] */
   #releaseSocket(error) {
     const { socket, session } = this;
+    this.socket = undefined;
     const announce = () => {
-      this.socket = undefined;
       if (error) session.emit('error', error);
       session.emit('close');
     };

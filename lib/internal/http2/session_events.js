@@ -28,7 +28,7 @@ const SETTINGS = 8; // -, -, ids and values.
 const SETTINGS_ACK = 9;
 const PING = 10; // Whether it is an answer, -, [payload].
 const GOAWAY = 11; // Code, last stream, [data].
-const ALTSVC = 12; // -, stream, [value, origin].
+const ALTSVC = 12; // Stream, -, [value, origin].
 const ORIGIN = 13; // -, -, origins.
 const FAILURE = 14; // Status.
 
@@ -134,7 +134,7 @@ function takeOrigins(session, origins) {
   if (known === undefined) return;
   const limit = session.options.maxOriginSetSize ?? 128;
   for (const origin of origins) {
-    if (known.size >= limit && !known.has(origin))
+    if (known.size + 1 > limit && !known.has(origin))
       return session.destroy(http2Error('TOO_MANY_ORIGINS', limit));
     if (urls.URL.canParse(origin)) known.add(origin);
   }
@@ -164,11 +164,11 @@ export function listenerFor(session) {
       case SETTINGS_ACK:
         return session.negotiation.takeAck();
       case PING:
-        return session.takePing(first === 1, Buffer.allocUnsafeSlow(8).fill(value[0], 'latin1'));
+        return session.takePing(first === 1, new FastBuffer(Buffer.from(value[0], 'latin1')));
       case GOAWAY:
         return takeGoaway(session, first, second, value[0]);
       case ALTSVC:
-        return void session.session.emit('altsvc', value[0], value[1], second);
+        return void session.session.emit('altsvc', value[0], value[1], first);
       case ORIGIN:
         return takeOrigins(session, value ?? []);
       case FAILURE:

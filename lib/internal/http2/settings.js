@@ -73,12 +73,12 @@ export function settingsFromMap(values, settings = {}) {
   return settings;
 }
 
-/**
- * Every known setting.
- * @param {(id: number) => number} read
- */
-export function readSettings(read) {
-  return settingsFromMap(KNOWN.map(({ id }) => [id, read(id)]));
+/** @type {(id: number) => boolean} */
+export const isKnownSetting = (id) => KNOWN.some((row) => row.id === id);
+
+/** What holds until an end says otherwise. The protocol itself sets no limit to headers. */
+export function initialSettings() {
+  return { ...getDefaultSettings(), maxHeaderSize: MAX_UINT32, maxHeaderListSize: MAX_UINT32 };
 }
 
 export function getDefaultSettings() {

@@ -176,7 +176,8 @@ export class StreamCore {
     if (!stream._writableState.ending) {
       this.isAborted = true;
       stream.emit('aborted');
-      stream.end();
+      if (stream.destroyed) stream._writableState.ending = true;
+      else stream.end();
     }
     if (channels.close.hasSubscribers) channels.close.publish({ stream });
   }

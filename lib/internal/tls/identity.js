@@ -6,7 +6,7 @@ import { codedError } from '../errors.js';
 import { isIP } from '../net/ip.js';
 
 /** One entry of a `subjectaltname`. A value with special characters is quoted as in JSON. */
-const ALTERNATIVE_NAME = /(?:^|, )([^:,"]+):("(?:[^"\\]|\\.)*"|(?:(?!, )[^"])*)/gy;
+const ALTERNATIVE_NAME = /(?:^|, )([^:,"]+):("(?:[^"\\]|\\.)*"?|(?:(?!, )[^"])*)/gy;
 
 /** @param {string} name */
 function labelsOf(name) {
@@ -36,7 +36,20 @@ function matches(host, pattern) {
 function namesOfKind(text, kind) {
   return [...text.matchAll(ALTERNATIVE_NAME)]
     .filter((entry) => entry[1] === kind)
-    .map(([, , value]) => (value.startsWith('"') ? JSON.parse(value) : value));
+    .map(([, , value]) => (value.startsWith('"') ? unquote(value) : value));
+}
+
+/** @param {string} literal */
+function unquote(literal) {
+  try {
+    return JSON.parse(literal);
+  } catch {
+    throw codedError(
+      SyntaxError,
+      'ERR_TLS_CERT_ALTNAME_FORMAT',
+      'Invalid subject alternative name string',
+    );
+  }
 }
 
 /** @param {string} address */

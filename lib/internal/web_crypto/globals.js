@@ -29,7 +29,7 @@ export class Crypto {
   /** @param {any} array */
   getRandomValues(array) {
     validateThis(this);
-    // biome-ignore lint/complexity/noArguments: undefined is a wrong argument, not a missing one.
+
     if (arguments.length === 0) throw missingArgs('array');
     const type = typedArrayName.call(array);
     if (type === undefined || type.startsWith('Float')) {

@@ -108,55 +108,57 @@ const isWholeBytes = (/** @type {number} */ bits) => bits > 0 && bits % 8 === 0;
 const NIST_FUNCTIONS = ['', 'KMAC', 'TupleHash', 'ParallelHash'];
 
 /** @type {(strength: number) => Definition[]} */
-const extendableHashes = (strength) => [
-  {
-    name: `cSHAKE${strength}`,
-    operations: {
-      digest: {
-        outputLength: outputLengthOf('CShakeParams', (bits) => bits <= 2 ** 32 - 8),
-        functionName: optional(
-          checked(
-            bufferSource,
-            (name) =>
-              !NIST_FUNCTIONS.includes(viewOf(name).toString()) &&
-              notSupported('Unsupported CShakeParams functionName'),
+const extendableHashes = (strength) =>
+  /** @type {Definition[]} */ ([
+    {
+      name: `cSHAKE${strength}`,
+      operations: {
+        digest: {
+          outputLength: outputLengthOf('CShakeParams', (bits) => bits <= 2 ** 32 - 8),
+          functionName: optional(
+            checked(
+              bufferSource,
+              (name) =>
+                !NIST_FUNCTIONS.includes(viewOf(name).toString()) &&
+                notSupported('Unsupported CShakeParams functionName'),
+            ),
           ),
-        ),
-        customization: customizationOf('CShakeParams'),
+          customization: customizationOf('CShakeParams'),
+        },
       },
+      digest: ({ functionName = NO_BYTES, customization = NO_BYTES, outputLength }, data) =>
+        cShake(strength, functionName, customization, [viewOf(data)], outputLength),
     },
-    digest: ({ functionName = NO_BYTES, customization = NO_BYTES, outputLength }, data) =>
-      cShake(strength, functionName, customization, [viewOf(data)], outputLength),
-  },
-  {
-    name: `TurboSHAKE${strength}`,
-    operations: {
-      digest: {
-        outputLength: outputLengthOf('TurboShakeParams', isWholeBytes),
-        domainSeparation: optional(
-          checked(
-            octet,
-            (domain, name) =>
-              (domain < 1 || domain > 0x7f) && operationError(`${name} must be in range 0x01-0x7f`),
+    {
+      name: `TurboSHAKE${strength}`,
+      operations: {
+        digest: {
+          outputLength: outputLengthOf('TurboShakeParams', isWholeBytes),
+          domainSeparation: optional(
+            checked(
+              octet,
+              (domain, name) =>
+                (domain < 1 || domain > 0x7f) &&
+                operationError(`${name} must be in range 0x01-0x7f`),
+            ),
           ),
-        ),
+        },
       },
+      digest: ({ domainSeparation = 0x1f, outputLength }, data) =>
+        guarded(native.turboShake(strength === 256, data, domainSeparation, outputLength / 8)),
     },
-    digest: ({ domainSeparation = 0x1f, outputLength }, data) =>
-      guarded(native.turboShake(strength === 256, data, domainSeparation, outputLength / 8)),
-  },
-  {
-    name: `KT${strength}`,
-    operations: {
-      digest: {
-        outputLength: outputLengthOf('KangarooTwelveParams', isWholeBytes),
-        customization: customizationOf('KangarooTwelveParams'),
+    {
+      name: `KT${strength}`,
+      operations: {
+        digest: {
+          outputLength: outputLengthOf('KangarooTwelveParams', isWholeBytes),
+          customization: customizationOf('KangarooTwelveParams'),
+        },
       },
+      digest: ({ customization = NO_BYTES, outputLength }, data) =>
+        guarded(native.kangarooTwelve(strength === 256, data, customization, outputLength / 8)),
     },
-    digest: ({ customization = NO_BYTES, outputLength }, data) =>
-      guarded(native.kangarooTwelve(strength === 256, data, customization, outputLength / 8)),
-  },
-];
+  ]);
 
 export const HASHES = [
   fixedHash('SHA-1', 160, 512),

@@ -80,7 +80,16 @@ function decode(format, data, { namedCurve }, { kind }) {
   const material = asymmetricMaterial(isPrivate ? 'private' : 'public', handle);
   if (material.kind === 'ec' && !native.isSound(handle, isPrivate))
     throw new Error('The key is not on its curve');
-  return material;
+  const isCompressible =
+    material.kind === 'ec' && !isPrivate && native.textPart(handle, 'group') !== undefined;
+  if (!isCompressible) return material;
+  // A key remembers the form of its point, but is always to be exported uncompressed.
+  return raw.importRaw(
+    'ec',
+    'raw-public',
+    raw.exportRaw(material, 'raw-public'),
+    raw.curveOf(handle).name,
+  );
 }
 
 /** @type {typeof decode} */

@@ -3,7 +3,7 @@
 import * as native from 'native:hash';
 import { NO_BYTES, viewOf } from '../crypto/bytes.js';
 import { bytesFor } from './bits.js';
-import { dataError, operationError } from './errors.js';
+import { dataError, notSupported, operationError } from './errors.js';
 import { cShake, digestOf, encodeNumber, hashMember, paddedStrings } from './hashes.js';
 import { bufferSource, checked, optional, required, unsignedLong } from './idl.js';
 
@@ -44,7 +44,11 @@ const HMAC = {
   keys: {
     usages: MAC_USAGES,
     hasPlainRaw: true,
-    length: ({ length, hash }) => length ?? hash.definition.blockBits,
+    length({ length, hash }) {
+      if (length !== undefined || hash.name.startsWith('SHA-'))
+        return length ?? hash.definition.blockBits;
+      throw notSupported(`An explicit length is required for ${hash.name}`);
+    },
     jwkAlgs: ({ hash }) => (hash.name.startsWith('SHA-') ? [`HS${hash.name.slice(4)}`] : []),
     describe({ bytes }, params) {
       if (bytes.length === 0) throw dataError('Zero-length key is not supported');

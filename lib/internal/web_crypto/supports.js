@@ -16,6 +16,10 @@ const CHECKS = {
     const params = normalize(algorithm, 'deriveBits');
     params.definition.checkDerivation?.(params, typeof length === 'number' ? length : null);
   },
+  generateKey(algorithm) {
+    const params = normalize(algorithm, 'generateKey');
+    params.definition.keys?.length?.(params);
+  },
   deriveKey(algorithm, derived) {
     normalize(derived, 'importKey');
     const params = normalize(derived, 'keyLength');
@@ -43,7 +47,6 @@ for (const operation of [
   'sign',
   'verify',
   'digest',
-  'generateKey',
   'importKey',
   'exportKey',
 ]) {

@@ -101,6 +101,14 @@ Result<Key> decode_key(Data encoded, bool wants_private, std::optional<KeyStruct
 
 Result<Bytes> encode_key(const Key& key, bool is_private, KeyStructure structure, bool as_pem,
                          const EVP_CIPHER* cipher, ByteView passphrase) {
+  const BioPointer sink = DEVIR_TRY(writing_bio());
+  if (cipher != nullptr && structure != KeyStructure::kPkcs8) {
+    // The encoder would take an empty passphrase for a missing one.
+    DEVIR_TRY(succeed(PEM_write_bio_PrivateKey_traditional(
+        sink.get(), key.get(), cipher, start_of(passphrase), DEVIR_TRY(int_size(passphrase.size())),
+        nullptr, nullptr)));
+    return Bytes::copy(contents_of(sink));
+  }
   const auto encoder = DEVIR_TRY(own<CPointer<OSSL_ENCODER_CTX, OSSL_ENCODER_CTX_free>>(
       OSSL_ENCODER_CTX_new_for_pkey(key.get(), is_private ? EVP_PKEY_KEYPAIR : EVP_PKEY_PUBLIC_KEY,
                                     as_pem ? "PEM" : "DER", structure_name(structure), nullptr)));
@@ -110,7 +118,6 @@ Result<Bytes> encode_key(const Key& key, bool is_private, KeyStructure structure
     DEVIR_TRY(succeed(
         OSSL_ENCODER_CTX_set_passphrase(encoder.get(), start_of(passphrase), passphrase.size())));
   }
-  const BioPointer sink = DEVIR_TRY(writing_bio());
   DEVIR_TRY(succeed(OSSL_ENCODER_to_bio(encoder.get(), sink.get())));
   return Bytes::copy(contents_of(sink));
 }

@@ -136,17 +136,6 @@ int set_window(Connection* connection, int32_t size) {
                                                size);
 }
 
-Result<uint32_t> setting(Connection* connection, bool is_local, uint32_t id) {
-  // nghttp2 aborts on any other.
-  if ((id < NGHTTP2_SETTINGS_HEADER_TABLE_SIZE || id > NGHTTP2_SETTINGS_MAX_HEADER_LIST_SIZE) &&
-      id != NGHTTP2_SETTINGS_ENABLE_CONNECT_PROTOCOL) {
-    return wrong_type("a known setting");
-  }
-  const auto get =
-      is_local ? nghttp2_session_get_local_settings : nghttp2_session_get_remote_settings;
-  return get(connection->protocol().session(), static_cast<nghttp2_settings_id>(id));
-}
-
 auto session_state(Connection* connection) {
   nghttp2_session* session = connection->protocol().session();
   return std::tuple(nghttp2_session_get_effective_local_window_size(session),
@@ -169,9 +158,8 @@ std::tuple<int, int, int, int> stream_state(Connection* connection, int32_t id) 
           nghttp2_session_get_stream_local_window_size(session, id)};
 }
 
-auto traffic(Connection* connection) {
-  const Protocol& protocol = connection->protocol();
-  return std::tuple(protocol.payload_sent(), protocol.frames_sent(), protocol.frames_received());
+uint64_t payload_sent(Connection* connection) {
+  return connection->protocol().payload_sent();
 }
 
 const char* describe_error(int code) {
@@ -201,10 +189,9 @@ constexpr Export kExports[] = {
     function<send_origins>("sendOrigins"),
     function<set_next_stream>("setNextStream"),
     function<set_window>("setWindow"),
-    function<setting>("setting"),
     function<session_state>("sessionState"),
     function<stream_state>("streamState"),
-    function<traffic>("traffic"),
+    function<payload_sent>("payloadSent"),
     function<describe_error>("describeError"),
     constant("TOO_MANY_INVALID_FRAMES", Protocol::kTooManyInvalidFrames),
     constant("OUT_OF_STREAMS", NGHTTP2_ERR_STREAM_ID_NOT_AVAILABLE),

@@ -71,8 +71,6 @@ class Protocol : Pinned {
   [[nodiscard]] Journal& journal() { return journal_; }
   [[nodiscard]] nghttp2_session* session() const { return session_.get(); }
   [[nodiscard]] uint64_t payload_sent() const { return payload_sent_; }
-  [[nodiscard]] uint64_t frames_received() const { return frames_received_; }
-  [[nodiscard]] uint64_t frames_sent() const { return frames_sent_; }
 
   // The first two return the new stream's id.
   int32_t request(Fields fields, bool has_body);
@@ -125,8 +123,6 @@ class Protocol : Pinned {
   size_t memory_ = 0;
   size_t input_size_ = 0;
   uint64_t payload_sent_ = 0;
-  uint64_t frames_received_ = 0;
-  uint64_t frames_sent_ = 0;
   uint32_t invalid_frames_ = 0;
   uint32_t rejected_streams_ = 0;
   uint32_t own_goaways_ = 0;

@@ -161,7 +161,6 @@ void Protocol::end_block(Happening what, int32_t stream, int64_t first, int64_t 
 }
 
 int Protocol::take_frame(const nghttp2_frame& frame) {
-  ++frames_received_;
   const int32_t stream = frame.hd.stream_id;
   const uint8_t flags = frame.hd.flags;
   switch (frame.hd.type) {
@@ -238,7 +237,7 @@ int Protocol::take_data(int32_t stream, ByteView bytes) {
 }
 
 int Protocol::count_invalid_frame() {
-  if (invalid_frames_++ < options_.max_invalid_frames) return 0;
+  if (invalid_frames_++ <= options_.max_invalid_frames) return 0;
   fail(kTooManyInvalidFrames);
   return NGHTTP2_ERR_CALLBACK_FAILURE;
 }
@@ -253,7 +252,6 @@ void Protocol::take_close(int32_t stream, uint32_t code) {
 }
 
 void Protocol::take_sent(const nghttp2_frame& frame) {
-  ++frames_sent_;
   if (frame.hd.type != NGHTTP2_GOAWAY) return;
   if (own_goaways_ > 0) {
     --own_goaways_;
