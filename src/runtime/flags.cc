@@ -38,6 +38,12 @@ class Parser {
   [[nodiscard]] const std::string& peek() const { return words_[parsed_.word_count]; }
   const std::string& take() { return words_[parsed_.word_count++]; }
 
+  /// A backslash lets a value start with a dash.
+  std::string take_operand() {
+    const std::string& word = take();
+    return word.substr(word.starts_with("\\-") ? 1 : 0);
+  }
+
   Result<void> parse_flag(const std::string& word) {
     const size_t equals = word.starts_with("--") ? word.find('=') : std::string::npos;
     const std::string written = word.substr(0, equals);
@@ -67,13 +73,12 @@ class Parser {
     if (flag.takes == kNothing) {
       parsed_.values.emplace_back(flag.name, "true");
       // `-p CODE` is short for `-p -e CODE`.
-      if (flag.name == "--print" && has_operand()) parsed_.values.emplace_back("--eval", take());
+      if (flag.name == "--print" && has_operand())
+        parsed_.values.emplace_back("--eval", take_operand());
     } else if (flag.takes == kOptionalValue || (value && !value->empty())) {
       parsed_.values.emplace_back(flag.name, std::move(value).value_or(""));
     } else if (!value && has_operand()) {
-      // A backslash lets a value start with a dash.
-      const std::string& next = take();
-      parsed_.values.emplace_back(flag.name, next.substr(next.starts_with("\\-") ? 1 : 0));
+      parsed_.values.emplace_back(flag.name, take_operand());
     } else {
       return bad_option(written + (value ? "=" : "") + " requires an argument");
     }

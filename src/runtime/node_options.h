@@ -4,9 +4,6 @@
 
 namespace devir {
 
-/// The words in a value of the variable NODE_OPTIONS.
-Result<std::vector<std::string>> split_node_options(std::string_view text);
-
 /// Like `parse_flags`, but with the flags of the variable NODE_OPTIONS before those in `words`.
 Result<ParsedFlags> parse_flags_after_node_options(std::span<const std::string> words);
 

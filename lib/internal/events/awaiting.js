@@ -4,9 +4,6 @@ import { AbortError, invalidArgType } from '../errors.js';
 import { validateAbortSignal, validateInteger, validateObject } from '../validators.js';
 import { addAbortListener } from './abort_listener.js';
 
-/** An option of `on`: yield each event's first argument instead of the array of them. */
-export const kFirstArgumentOnly = Symbol('firstArgumentOnly');
-
 const AsyncIteratorPrototype = Object.getPrototypeOf(
   Object.getPrototypeOf(async function* () {}).prototype,
 );
@@ -179,7 +176,7 @@ export function on(emitter, name, options = {}) {
     return reader.promise;
   }
 
-  subscriptions.listen(name, options[kFirstArgumentOnly] ? deliver : (...args) => deliver(args));
+  subscriptions.listen(name, (...args) => deliver(args));
   subscriptions.listenForFailure(name, signal, fail);
   for (const closing of options.close ?? []) subscriptions.listen(closing, finish);
 

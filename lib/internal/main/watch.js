@@ -5,6 +5,7 @@ import childProcess from '../../child_process.js';
 import fs from '../../fs.js';
 import os from '../../os.js';
 import path from '../../path.js';
+import { codedError } from '../errors.js';
 import { flagValue, flagValues, isFlagOn } from '../flags.js';
 import { clearTimeout, setTimeout } from '../loop/timers.js';
 import { Module } from '../modules/module_class.js';
@@ -20,7 +21,9 @@ const [GREEN, RED] = [32, 31];
 
 /** @type {(color: number, text: string) => void} */
 function say(color, text) {
-  process.stdout.write(process.stdout.hasColors?.() ? `\x1b[${color}m${text}\x1b[39m\n` : `${text}\n`);
+  process.stdout.write(
+    process.stdout.hasColors?.() ? `\x1b[${color}m${text}\x1b[39m\n` : `${text}\n`,
+  );
 }
 
 function flagsForProgram() {
@@ -83,7 +86,10 @@ class Watcher {
   #afterExit = null;
 
   start() {
-    if (!(this.#killSignal in os.constants.signals)) fail(`Unknown signal: ${this.#killSignal}`);
+    if (!(this.#killSignal in os.constants.signals)) {
+      const given = flagValue('--watch-kill-signal');
+      throw codedError(TypeError, 'ERR_UNKNOWN_SIGNAL', `Unknown signal: ${given}`);
+    }
     for (const root of this.#roots) this.#files.addTree(root);
     if (this.#roots.length === 0) {
       const main = path.resolve(process.argv[1]);

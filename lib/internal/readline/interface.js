@@ -2,7 +2,6 @@
 // methods that start with an underscore, for instance to hide a password.
 
 import { AbortError, codedError, invalidArgValue } from '../errors.js';
-import { kFirstArgumentOnly, on } from '../events/awaiting.js';
 import { EventEmitter } from '../events/emitter.js';
 import { nextTick } from '../loop/ticks.js';
 import { process } from '../process/object.js';
@@ -16,6 +15,7 @@ import {
 } from '../validators.js';
 import defer * as keys from './keys.js';
 import defer * as editing from './line_editor.js';
+import defer * as iteration from './line_iterator.js';
 import { LineSplitter } from './line_splitter.js';
 import defer * as text from './text.js';
 
@@ -30,7 +30,6 @@ const kQuestion = Symbol('question');
 const kLines = Symbol('lines');
 
 const SHORTEST_CRLF_DELAY = 100;
-const BUFFERED_LINES = 1024;
 
 const useAfterClose = () => codedError(Error, 'ERR_USE_AFTER_CLOSE', 'readline was closed');
 
@@ -228,8 +227,7 @@ defineMembers(BaseInterface.prototype, {
   },
 
   [Symbol.asyncIterator]() {
-    const options = { close: ['close'], highWaterMark: BUFFERED_LINES, [kFirstArgumentOnly]: true };
-    this[kLines] ??= on(this, 'line', options);
+    this[kLines] ??= new iteration.LineIterator(this);
     return this[kLines];
   },
 

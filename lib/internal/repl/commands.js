@@ -1,5 +1,6 @@
 // The commands that start with a dot.
 
+import defer * as loop from '../../devir/loop.js';
 import defer * as fs from '../../fs.js';
 import defer * as reloading from './reload.js';
 
@@ -71,6 +72,12 @@ export function defineCommands(repl, session) {
   define('reload', 'Import a module and its local imports afresh', (file) =>
     withFile(repl, file, 'reload', () => session.show(reloading.reload(file, repl.context))),
   );
+
+  define('loop', 'Show what the event loop has done and what it waits for', () => {
+    const { stats, handles } = loop.default;
+    repl.output.write(`${repl.writer({ stats: stats(), handles: handles() })}\n`);
+    repl.displayPrompt();
+  });
 
   if (!repl.terminal) return;
   define('editor', 'Write several lines; Ctrl+D runs them', () => {

@@ -48,6 +48,7 @@ function defineLastValue(repl, context, name, field) {
 export function createContext(repl) {
   const context = repl.useGlobal ? globalThis : createOwnContext(repl.output);
   const module = placeholderModule(resolver.absolutePath('repl'), '<repl>');
+  module.filename = null;
   const hidden = { writable: true, configurable: true, enumerable: false };
   Object.defineProperties(context, {
     module: { ...hidden, value: module },

@@ -23,6 +23,7 @@ function withoutOuterFrames(lines) {
   const machinery = frames.findIndex((line) => MACHINERY.test(line));
   let kept = machinery === -1 ? frames.length : machinery;
   if (machinery !== -1 && TOP_LEVEL.test(frames[kept - 1])) kept--;
+  while (kept > 0 && frames[kept - 1].includes('node:internal/')) kept--;
   if (kept === frames.length) return lines;
   const head = lines.slice(0, first + kept);
   if (frames.at(-1)?.endsWith(' {')) head[head.length - 1] += ' {';

@@ -4,6 +4,7 @@ import { beat } from 'native:interrupt_key';
 import { printError } from 'native:runtime';
 import { flagValue } from '../flags.js';
 import { setInterval } from '../loop/timers.js';
+import { loadBuiltin } from '../modules/builtins.js';
 import { atExit } from '../process/exit.js';
 import { process } from '../process/object.js';
 import { interruption, REPL_MODE_SLOPPY, REPL_MODE_STRICT } from './evaluator.js';
@@ -57,6 +58,7 @@ export function startStandalone(runFirst) {
     replMode:
       env.NODE_REPL_MODE?.trim().toLowerCase() === 'strict' ? REPL_MODE_STRICT : REPL_MODE_SLOPPY,
   });
+  Object.assign(loadBuiltin('repl'), { repl });
   repl.on('exit', () => process.exit());
   process.on('SIGINT', () => process.listenerCount('SIGINT') === 1 && repl[kSession].interrupt());
   if (repl.terminal) {

@@ -232,8 +232,8 @@ class Pipeline {
       const onValue = (value) => {
         this.#value = value;
         if (value != null) output.write(value);
-        if (end) output.end();
-        done();
+        if (end) finished(output.end(), { readable: false }, done);
+        else done();
       };
       then.call(result, onValue, (/** @type {unknown} */ error) => {
         output.destroy(error);
@@ -242,7 +242,9 @@ class Pipeline {
     } else if (status.isAsyncIterable(result) || status.isWebTransform(result)) {
       this.#await(copyToNode(chunksOf(result), output, end));
     } else throw invalidReturnValue('AsyncIterable or Promise', 'destination', result);
-    this.#releases.push(this.#destroyUnlessDone(output, { readable: false, writable: true }));
+    if (end)
+      this.#releases.push(this.#destroyUnlessDone(output, { readable: false, writable: true }));
+    else output.on('error', () => {});
     return output;
   }
 

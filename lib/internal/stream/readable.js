@@ -273,9 +273,9 @@ const OPERATORS = [
 
 for (const name of OPERATORS) {
   const { [name]: value } = {
-    /** @param {unknown[]} args */
-    [name](...args) {
-      return operators.byName[name](this, ...args);
+    /** @type {(first: unknown, ...rest: unknown[]) => unknown} */
+    [name](first, ...rest) {
+      return operators.byName[name](this, first, ...rest);
     },
   };
   Object.defineProperty(Readable.prototype, name, { value, writable: true, configurable: true });

@@ -1,7 +1,7 @@
 // The readable side: a queue that `_read` fills up to the high-water mark and `read` empties.
 
 import defer * as decoders from '../../string_decoder.js';
-import defer * as buffers from '../buffer/globals.js';
+import { Buffer } from '../buffer/globals.js';
 import { codedError, outOfRange } from '../errors.js';
 import { nextTick } from '../loop/ticks.js';
 import { Queue } from '../queue.js';
@@ -105,7 +105,7 @@ export class ReadableState {
       if (typeof chunk === 'string') {
         const given = encoding || this.defaultEncoding;
         isDecoded = given === this.encoding;
-        if (!isDecoded) chunk = buffers.Buffer.from(chunk, given);
+        if (!isDecoded) chunk = Buffer.from(chunk, given);
       } else if (chunk !== undefined) {
         const bytes = asBuffer(chunk);
         if (bytes === undefined) return this.#refuse(invalidChunk(chunk));
@@ -136,7 +136,7 @@ export class ReadableState {
       if (typeof chunk === 'string') {
         const given = encoding || this.defaultEncoding;
         if (given !== this.encoding) {
-          chunk = buffers.Buffer.from(chunk, given);
+          chunk = Buffer.from(chunk, given);
           if (this.encoding) chunk = chunk.toString(this.encoding);
         }
       } else if (chunk !== undefined) {
@@ -297,7 +297,7 @@ export class ReadableState {
       parts.push(part);
     }
     if (parts.length === 1) return parts[0];
-    return this.decoder === null ? buffers.Buffer.concat(parts, amount) : parts.join('');
+    return this.decoder === null ? Buffer.concat(parts, amount) : parts.join('');
   }
 
   flow() {

@@ -1,6 +1,6 @@
 // What the readable and the writable side of a stream have in common.
 
-import defer * as buffers from '../buffer/globals.js';
+import { Buffer, FastBuffer } from '../buffer/globals.js';
 import { invalidArgType, invalidArgValue, unknownEncoding } from '../errors.js';
 import { validateInteger } from '../validators.js';
 import { Lifecycle, lifecycleOf } from './lifecycle.js';
@@ -34,7 +34,7 @@ export function highWaterMarkFrom(options, objectMode, sideName, sideValue) {
 
 /** @param {any} encoding */
 export function checkedEncoding(encoding) {
-  if (encoding === 'utf8' || buffers.Buffer.isEncoding(encoding)) return encoding;
+  if (encoding === 'utf8' || Buffer.isEncoding(encoding)) return encoding;
   throw unknownEncoding(encoding);
 }
 
@@ -44,9 +44,13 @@ export function checkedEncoding(encoding) {
  * @returns {any} Undefined if the chunk holds no bytes.
  */
 export function asBuffer(chunk) {
-  if (chunk instanceof buffers.Buffer) return chunk;
+  if (chunk instanceof FastBuffer) return chunk;
   if (!ArrayBuffer.isView(chunk)) return undefined;
-  return buffers.Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength);
+  return new FastBuffer(
+    /** @type {ArrayBuffer} */ (chunk.buffer),
+    chunk.byteOffset,
+    chunk.byteLength,
+  );
 }
 
 /** @param {unknown} chunk */

@@ -1,6 +1,6 @@
 // The writable side: one `_write` is under way at a time, and the others wait in a queue.
 
-import defer * as buffers from '../buffer/globals.js';
+import { Buffer } from '../buffer/globals.js';
 import { nextTick } from '../loop/ticks.js';
 import { Queue } from '../queue.js';
 import { inCurrentContext } from './callbacks.js';
@@ -104,7 +104,7 @@ export class WritableState {
         chunk = bytes;
         encoding = 'buffer';
       } else if (this.decodeStrings) {
-        chunk = buffers.Buffer.from(chunk, encoding);
+        chunk = Buffer.from(chunk, encoding);
         encoding = 'buffer';
       }
     }
@@ -258,7 +258,7 @@ export class WritableState {
       this.ended = true;
     } else if (callback !== undefined && error === undefined) {
       if (this.finished) error = alreadyFinished('end');
-      else if (life.destroyed) error = life.errored ?? streamDestroyed('end');
+      else if (life.destroyed) error = streamDestroyed('end');
     }
 
     if (callback === undefined) return;

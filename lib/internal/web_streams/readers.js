@@ -4,14 +4,7 @@ import { invalidArgType, invalidArgValue, invalidThis, outOfRange } from '../err
 import { validateBuffer } from '../validators.js';
 import { ByteFeed } from './byte_feed.js';
 import { NO_CHUNK, ReadableCore, ReaderCore } from './readable_core.js';
-import {
-  defineInterface,
-  dictionary,
-  kCore,
-  rejecting,
-  toUnsigned,
-  wrongState,
-} from './support.js';
+import { defineInterface, dictionary, kCore, rejecting, wrongState } from './support.js';
 
 /** @typedef {IteratorResult<any>} Step */
 
@@ -118,12 +111,14 @@ export class ReadableStreamBYOBReader {
     return rejecting(() => {
       const reader = readerOf(this, true);
       validateBuffer(view, 'view');
-      const { min: givenMin = 1 } = dictionary(options, 'options');
+      const { min = 1 } = dictionary(options, 'options');
       if (view.byteLength === 0) {
         throw wrongState('View or Viewed ArrayBuffer is zero-length or detached');
       }
-      const min = toUnsigned(givenMin, 'options.min');
-      if (min === 0) throw invalidArgValue('options.min', min, 'must be greater than 0');
+      if (typeof min !== 'number') throw invalidArgType('options.min', 'number', min);
+      if (!Number.isInteger(min) || min < 1) {
+        throw invalidArgValue('options.min', min, 'must be an integer greater than 0');
+      }
       if (min > (view.length ?? view.byteLength)) {
         throw outOfRange('options.min', '<= view.length', min);
       }

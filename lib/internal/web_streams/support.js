@@ -2,6 +2,7 @@
 // `kCore`, holds the state and runs the algorithms of the Streams Standard.
 
 import { invalidArgType, invalidArgValue, invalidState, invalidThis } from '../errors.js';
+import { defineWebClass } from '../events/web_class.js';
 import { Queue } from '../queue.js';
 import { kCustomInspect } from '../symbols.js';
 import defer * as inspection from '../util/inspect.js';
@@ -178,20 +179,15 @@ export class Milestone {
  */
 export function defineInterface(Type, describe) {
   const { prototype, name } = Type;
-  for (const member of Object.getOwnPropertyNames(prototype)) {
-    if (member !== 'constructor') Object.defineProperty(prototype, member, { enumerable: true });
-  }
+  defineWebClass(Type);
   /** @type {(this: any, depth: number, options: any) => unknown} */
   function value(depth, options) {
     const fields = describe(this);
     if (depth < 0) return this;
-    const nested = { ...options, depth: options.depth == null ? null : options.depth - 1 };
+    const nested = { ...options, depth };
     return `${name} ${inspection.inspect(fields, nested)}`;
   }
-  Object.defineProperties(prototype, {
-    [Symbol.toStringTag]: { value: name, configurable: true },
-    [kCustomInspect]: { value, writable: true, configurable: true },
-  });
+  Object.defineProperty(prototype, kCustomInspect, { value, writable: true, configurable: true });
 }
 
 /** @type {(value: any, name: string) => number} A WebIDL `[EnforceRange] unsigned long long`. */
