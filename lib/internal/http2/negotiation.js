@@ -43,6 +43,7 @@ export class Negotiation {
     const values = settingsToMap(settings);
     // RFC 9113 forbids a server to say that it takes pushes.
     if (session.isServer && values.get(2) === 1) values.delete(2);
+    for (const [id, value] of values) if (!isKnownSetting(id)) this.#changed.local.set(id, value);
     this.#unacknowledged.push({ values, sentAt: process.hrtime.bigint(), callback });
     if (this.#unacknowledged.length > (session.options.maxOutstandingSettings ?? 10)) {
       return session.destroy(http2Error('MAX_PENDING_SETTINGS_ACK'));

@@ -92,10 +92,10 @@ Result<void> Crypter::start(const EVP_CIPHER* cipher, bool encrypts, ByteView ke
 
 Result<void> Crypter::configure_authentication(const EVP_CIPHER* cipher, size_t iv_size,
                                                std::optional<uint32_t> tag_size) {
-  if (std::cmp_not_equal(iv_size, EVP_CIPHER_get_iv_length(cipher)) &&
-      !control(EVP_CTRL_AEAD_SET_IVLEN, iv_size)) {
-    return invalid_iv();
-  }
+  // A context for CCM starts with another size than the one that its cipher states.
+  const bool has_usual_iv =
+      mode_ != EVP_CIPH_CCM_MODE && std::cmp_equal(iv_size, EVP_CIPHER_get_iv_length(cipher));
+  if (!has_usual_iv && !control(EVP_CTRL_AEAD_SET_IVLEN, iv_size)) return invalid_iv();
   tag_size_ = tag_size.value_or(kLargestTag);
   if (!accepts_tag_size(mode_, tag_size_)) return invalid_tag_size(tag_size_);
   // In these modes the size of the tag is an input to the encryption.

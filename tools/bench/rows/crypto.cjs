@@ -1,0 +1,105 @@
+// Cryptography through each of its interfaces, on small and large inputs.
+'use strict';
+const crypto = require('node:crypto');
+const { inFlight, logText, repeat } = require('../harness.cjs');
+
+const { subtle } = globalThis.crypto;
+const PEM = {
+  publicKeyEncoding: { type: 'spki', format: 'pem' },
+  privateKeyEncoding: { type: 'pkcs8', format: 'pem' },
+};
+const bytes = (size) => Buffer.from(logText(size)).subarray(0, size);
+
+module.exports = {
+  'crypto/hash-one-shot': () => {
+    const data = bytes(200);
+    return () => repeat(300_000, () => crypto.hash('sha1', data, 'buffer')[0]);
+  },
+  'crypto/hash-large': () => {
+    const data = bytes(1 << 20);
+    return () => repeat(150, () => crypto.createHash('sha256').update(data).digest()[0]);
+  },
+  'crypto/uuid': () => () => repeat(1_000_000, () => crypto.randomUUID().charCodeAt(14)),
+  'crypto/hkdf': () => () =>
+    repeat(
+      50_000,
+      (i) => new Uint8Array(crypto.hkdfSync('sha256', 'key', 'salt', `use ${i}`, 32))[0],
+    ),
+  'crypto/aes-cbc-text': () => {
+    const [key, iv] = [Buffer.alloc(32, 1), Buffer.alloc(16, 2)];
+    return () =>
+      repeat(40_000, (i) => {
+        const cipher = crypto.createCipheriv('aes-256-cbc', key, iv);
+        const sealed = cipher.update(`session:${i}:admin`, 'utf8', 'hex') + cipher.final('hex');
+        const decipher = crypto.createDecipheriv('aes-256-cbc', key, iv);
+        return (decipher.update(sealed, 'hex', 'utf8') + decipher.final('utf8')).length;
+      });
+  },
+  'crypto/sign-with-pem': () => {
+    const { publicKey, privateKey } = crypto.generateKeyPairSync('rsa', {
+      modulusLength: 2048,
+      ...PEM,
+    });
+    return () =>
+      repeat(300, (i) => {
+        const signature = crypto.createSign('sha256').update(`claims.${i}`).sign(privateKey);
+        return Number(
+          crypto.createVerify('sha256').update(`claims.${i}`).verify(publicKey, signature),
+        );
+      });
+  },
+  'crypto/ecdh': () => {
+    const peer = crypto.createECDH('prime256v1').generateKeys();
+    return () =>
+      repeat(1500, () => {
+        const own = crypto.createECDH('prime256v1');
+        own.generateKeys();
+        return own.computeSecret(peer).length;
+      });
+  },
+  'crypto/subtle-digest': () => {
+    const data = bytes(256);
+    return () =>
+      inFlight(40_000, 16, async () => (await subtle.digest('SHA-256', data)).byteLength);
+  },
+  'crypto/subtle-hmac': async () => {
+    const data = bytes(256);
+    return () =>
+      inFlight(10_000, 16, async () => {
+        const algorithm = { name: 'HMAC', hash: 'SHA-256' };
+        const key = await subtle.importKey('raw', data.subarray(0, 32), algorithm, false, [
+          'sign',
+          'verify',
+        ]);
+        return Number(await subtle.verify('HMAC', key, await subtle.sign('HMAC', key, data), data));
+      });
+  },
+  'crypto/subtle-aes-gcm': async () => {
+    const [data, iv] = [bytes(1024), bytes(12)];
+    const key = await subtle.importKey('raw', bytes(32), 'AES-GCM', false, ['encrypt']);
+    return () =>
+      inFlight(
+        30_000,
+        16,
+        async () => (await subtle.encrypt({ name: 'AES-GCM', iv }, key, data)).byteLength,
+      );
+  },
+  'crypto/subtle-ecdsa': async () => {
+    const [data, algorithm] = [bytes(256), { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' }];
+    const { publicKey, privateKey } = await subtle.generateKey(algorithm, false, [
+      'sign',
+      'verify',
+    ]);
+    return () =>
+      inFlight(2000, 16, async () =>
+        Number(
+          await subtle.verify(
+            algorithm,
+            publicKey,
+            await subtle.sign(algorithm, privateKey, data),
+            data,
+          ),
+        ),
+      );
+  },
+};
