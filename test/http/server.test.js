@@ -10,9 +10,29 @@ const bodiesIn = (reply) => reply.split(/HTTP\/1\.1.*?\r\n\r\n/s).slice(1);
 
 test('repeated headers are joined, listed or dropped by their names', async (t) => {
   const { server, port } = await startHttp(t, (_, response) => response.end());
-  const lines = ['X-A: 1', 'x-a:  2 ', 'Cookie: a', 'Cookie: b', 'Set-Cookie: c', 'Age: 1', 'Age: 2', 'Empty:'];
-  const [[request]] = await Promise.all([once(server, 'request'), exchange(port, get('/', `${lines.join('\r\n')}\r\n${CLOSE}`))]);
-  const expected = { host: 'test', 'x-a': '1, 2', cookie: 'a; b', 'set-cookie': ['c'], age: '1', empty: '', connection: 'close' };
+  const lines = [
+    'X-A: 1',
+    'x-a:  2 ',
+    'Cookie: a',
+    'Cookie: b',
+    'Set-Cookie: c',
+    'Age: 1',
+    'Age: 2',
+    'Empty:',
+  ];
+  const [[request]] = await Promise.all([
+    once(server, 'request'),
+    exchange(port, get('/', `${lines.join('\r\n')}\r\n${CLOSE}`)),
+  ]);
+  const expected = {
+    host: 'test',
+    'x-a': '1, 2',
+    cookie: 'a; b',
+    'set-cookie': ['c'],
+    age: '1',
+    empty: '',
+    connection: 'close',
+  };
   assert.deepEqual(request.headers, expected);
   assert.deepEqual(request.headersDistinct.age, ['1', '2']);
   assert.deepEqual(request.rawHeaders.slice(2, 6), ['X-A', '1', 'x-a', '2']);
@@ -21,9 +41,14 @@ test('repeated headers are joined, listed or dropped by their names', async (t) 
 test('pipelined responses keep the order of their requests', async (t) => {
   const responses = [];
   const { port } = await startHttp(t, (_, response) => {
-    if (responses.push(response) === 3) for (const each of responses.toReversed()) each.end(each.req.url);
+    if (responses.push(response) === 3)
+      for (const each of responses.toReversed()) each.end(each.req.url);
   });
-  assert.deepEqual(bodiesIn(await exchange(port, get('/1') + get('/2') + get('/3', CLOSE))), ['/1', '/2', '/3']);
+  assert.deepEqual(bodiesIn(await exchange(port, get('/1') + get('/2') + get('/3', CLOSE))), [
+    '/1',
+    '/2',
+    '/3',
+  ]);
 });
 
 test('what a handler writes to the socket stays in order with a batch of responses', async (t) => {
@@ -31,7 +56,10 @@ test('what a handler writes to the socket stays in order with a batch of respons
     if (request.url === '/raw') request.socket.end('raw');
     else response.end('a');
   });
-  assert.deepEqual(bodiesIn(await exchange(port, get('/') + get('/') + get('/raw'))), ['a', 'araw']);
+  assert.deepEqual(bodiesIn(await exchange(port, get('/') + get('/') + get('/raw'))), [
+    'a',
+    'araw',
+  ]);
 });
 
 test('a response is not lost when the socket is destroyed right after it', async (t) => {
@@ -63,7 +91,8 @@ test('heads are Latin-1 and bodies UTF-8, whichever way they are written', async
     if (request.url === '/write') response.write('é');
     response.end(request.url === '/write' ? '' : 'é');
   });
-  for (const path of ['/end', '/write']) assert.match(await exchange(port, get(path, CLOSE)), /x: \xe9\r\n.*\xc3\xa9$/s);
+  for (const path of ['/end', '/write'])
+    assert.match(await exchange(port, get(path, CLOSE)), /x: \xe9\r\n.*\xc3\xa9$/s);
 });
 
 test('a request that is never read still ends and closes for its listeners', async (t) => {
@@ -71,7 +100,10 @@ test('a request that is never read still ends and closes for its listeners', asy
   const { promise, resolve } = Promise.withResolvers();
   const { port } = await startHttp(t, (request, response) => {
     request.on('end', () => events.push('end')).on('close', resolve);
-    response.on('finish', () => events.push('finish')).on('close', () => events.push('close')).end();
+    response
+      .on('finish', () => events.push('finish'))
+      .on('close', () => events.push('close'))
+      .end();
   });
   await Promise.all([promise, exchange(port, get('/', CLOSE))]);
   assert.deepEqual(events, ['finish', 'close', 'end']);
@@ -104,6 +136,19 @@ test('close waits for a response that is under way', async (t) => {
 test('a server and a client work over any duplex', async () => {
   const [near, far] = duplexPair();
   http.createServer((request, response) => request.pipe(response)).emit('connection', far);
-  const [response] = await once(http.request({ method: 'POST', createConnection: () => near }).end('echo'), 'response');
+  const [response] = await once(
+    http.request({ method: 'POST', createConnection: () => near }).end('echo'),
+    'response',
+  );
   assert.equal(await text(response), 'echo');
+});
+
+test('a client that ends its side is at fault only in the middle of a request', async (t) => {
+  const { server, port } = await startHttp(t, (_, response) => response.end());
+  const codes = [];
+  server.on('clientError', (error, socket) => socket.destroy(void codes.push(error.code)));
+  for (const sent of ['', get('/'), get('/') + get('/'), `${get('/')}GET /`]) {
+    await readToClose((await connect(port)).end(sent));
+  }
+  assert.deepEqual(codes, ['HPE_INVALID_EOF_STATE']);
 });

@@ -1,3 +1,4 @@
+import { invalidThis } from '../errors.js';
 import { defineInterface } from '../web_interface.js';
 import { headerKey } from '../http/syntax.js';
 import { kCustomInspect } from '../symbols.js';
@@ -113,6 +114,12 @@ export class Headers {
     else this.#list = init === undefined ? [] : toHeaderList(init);
   }
 
+  /** @param {Headers} receiver */
+  static #checked(receiver) {
+    if (isObject(receiver) && #list in receiver) return receiver;
+    throw invalidThis('Headers');
+  }
+
   #listToChange() {
     if (this.#isImmutable) throw new TypeError('immutable');
     this.#sorted = null;
@@ -122,25 +129,25 @@ export class Headers {
   /** @type {(name: string, value: string) => void} */
   append(name, value) {
     requireArguments(arguments.length, 2, 'Headers.append');
-    append(this.#listToChange(), name, value);
+    append(Headers.#checked(this).#listToChange(), name, value);
   }
 
   /** @param {string} name */
   delete(name) {
     requireArguments(arguments.length, 1, 'Headers.delete');
-    deleteHeader(this.#listToChange(), toKey(`${name}`, 'Headers.delete'));
+    deleteHeader(Headers.#checked(this).#listToChange(), toKey(`${name}`, 'Headers.delete'));
   }
 
   /** @param {string} name */
   get(name) {
     requireArguments(arguments.length, 1, 'Headers.get');
-    return getHeader(this.#list, toKey(`${name}`, 'Headers.get'));
+    return getHeader(Headers.#checked(this).#list, toKey(`${name}`, 'Headers.get'));
   }
 
   /** @param {string} name */
   has(name) {
     requireArguments(arguments.length, 1, 'Headers.has');
-    return hasHeader(this.#list, toKey(`${name}`, 'Headers.has'));
+    return hasHeader(Headers.#checked(this).#list, toKey(`${name}`, 'Headers.has'));
   }
 
   /** @type {(name: string, value: string) => void} */
@@ -149,13 +156,14 @@ export class Headers {
     const text = `${name}`;
     const key = toKey(text, 'Headers.set');
     const checked = toValue(value, 'Headers.set');
-    const list = this.#listToChange();
+    const list = Headers.#checked(this).#listToChange();
     deleteHeader(list, key);
     list.push(key, text, checked);
   }
 
   getSetCookie() {
-    return this.#pairs()
+    return Headers.#checked(this)
+      .#pairs()
       .filter((pair) => pair[0] === 'set-cookie')
       .map((pair) => pair[1]);
   }
@@ -182,7 +190,7 @@ export class Headers {
       headers.#isImmutable = isImmutable;
       return headers;
     };
-    makePairIterable(Headers, (headers) => headers.#pairs());
+    makePairIterable(Headers, (headers) => Headers.#checked(headers).#pairs());
   }
 }
 defineInterface(Headers);

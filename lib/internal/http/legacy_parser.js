@@ -27,6 +27,7 @@ class ReportingLink extends Link {
 
   /** @type {(code: number, text: string, fields: string, flags: number) => void} */
   onHead(code, text, fields, flags) {
+    this.#callbacks[HTTPParser.kOnMessageBegin]?.();
     const firstLine = this.#readsRequests
       ? [code, text, undefined, undefined]
       : [undefined, undefined, code, text];
@@ -63,6 +64,7 @@ class ReportingLink extends Link {
 export class HTTPParser {
   static REQUEST = 1;
   static RESPONSE = 2;
+  static kOnMessageBegin = 0;
   static kOnHeaders = 1;
   static kOnHeadersComplete = 2;
   static kOnBody = 3;
@@ -95,6 +97,10 @@ export class HTTPParser {
   }
 
   free() {
+    this.close();
+  }
+
+  remove() {
     this.close();
   }
 }

@@ -100,7 +100,7 @@ MessageParser::Event MessageParser::next(std::string_view& input) {
 }
 
 MessageParser::Event MessageParser::finish() {
-  if (llhttp_get_errno(&state_) != HPE_OK) return Event::kNeedsInput;
+  if (phase_ == Phase::kIdle || llhttp_get_errno(&state_) != HPE_OK) return Event::kNeedsInput;
   const llhttp_errno_t status = llhttp_finish(&state_);
   if (status == HPE_OK) return Event::kNeedsInput;
   if (status == HPE_PAUSED) {
