@@ -29,18 +29,23 @@ test('Turkish, CJK and emoji characters are edited whole', needsTerminal, async 
 
 test('a wrapped line is drawn once after a resize', needsTerminal, async (t) => {
   const repl = await openRepl(t);
+  await repl.enter("void process.stdout.on('resize', () => console.log(6 * 7))", 'undefined\n>');
   await repl.type(`'${'漢'.repeat(40)}`);
   await repl.shows(/\n漢{12}$/);
   await repl.command('refresh-client -C 30,20');
-  await repl.shows(/\n> '漢{13}\n漢{15}\n漢{12}$/);
+  await repl.shows(/\n42\n> '漢{13}\n漢{15}\n漢{12}$/);
   const screen = await repl.enter("'.length", '\n40\n>');
   assert.equal(screen.match(/漢/g).length, 40);
 });
 
 test('input of several lines is indented, edited and recalled whole', needsTerminal, async (t) => {
   const repl = await openRepl(t);
-  await repl.enter('function f() {', '\n|');
-  await repl.enter('return 1', '\n|');
+  // Keys that arrive together count as a paste, which is not indented.
+  for (const line of ['function f() {', 'return 1']) {
+    await repl.type(line);
+    await repl.shows(line);
+    await repl.enter('', '\n|');
+  }
   await repl.type('}');
   await repl.shows('> function f() {\n|   return 1\n| }');
   await repl.enter('', 'undefined\n>');

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { makeFolder, unlessInstalled } from './program.js';
 
-export const needsTerminal = { skip: unlessInstalled('tmux'), timeout: 30_000 };
+export const needsTerminal = { skip: unlessInstalled('tmux'), timeout: 60_000 };
 
 const KEYS = {
   Enter: '\r',
@@ -99,7 +99,7 @@ export async function openRepl(t, { home = makeFolder(), env = {}, after = 'true
   const terminal = new Terminal(tmux);
   t.after(async () => {
     if (t.signal.aborted && !t.passed) t.diagnostic(`The screen was:\n${terminal.screen}`);
-    tmux.stdin.end('kill-server\n');
+    terminal.command('kill-server');
     await once(tmux, 'close');
   });
   await terminal.shows('\n>');

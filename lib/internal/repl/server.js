@@ -68,7 +68,7 @@ export const REPLServer = /** @this {any} */ function REPLServer(/** @type {any[
   this.resetContext();
   session.start();
   this.once('close', () => nextTick(() => this.emit('exit')));
-  this.displayPrompt();
+  if (!session.isStandalone) this.displayPrompt();
 };
 inherit(REPLServer, BaseInterface);
 
