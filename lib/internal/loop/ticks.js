@@ -1,5 +1,6 @@
 import * as native from 'native:runtime';
 import { getAsyncContext, setAsyncContext } from '../async_context.js';
+import defer * as uncaught from '../process/uncaught.js';
 import { validateFunction } from '../validators.js';
 import { reportRejections } from './rejections.js';
 import { HAS_TICKS, state } from './state.js';
@@ -77,8 +78,20 @@ export function drain() {
   if (state[HAS_TICKS] !== 0) runTicks();
 }
 
+// V8 compiles `then` inline, which takes half the time of a call into C++.
+const settled = Promise.resolve();
+const { then } = Promise.prototype;
+
 /** @param {() => void} callback */
 export function queueMicrotask(callback) {
   validateFunction(callback, 'callback');
-  native.queueMicrotask(watchers.length > 0 ? watch('microtask', callback) : callback);
+  // Watchers would take the quicker way for a promise job.
+  if (watchers.length > 0) return native.queueMicrotask(watch('microtask', callback));
+  then.call(settled, () => {
+    try {
+      callback();
+    } catch (error) {
+      uncaught.raiseUncaught(error);
+    }
+  });
 }
