@@ -51,6 +51,8 @@ class HttpServer {
   /** @type {any} */
   #listener;
   #service;
+  /** @type {Map<string, any>} The sockets whose TLS handshake is under way, by their peer. */
+  #handshaking = new Map();
 
   /** @param {Record<string, any>} options */
   constructor(options) {
@@ -62,18 +64,12 @@ class HttpServer {
       requestTimeout: timeoutOption(options, 'requestTimeout', DEFAULT_TIMEOUTS.requestTimeout),
       connectionsCheckingInterval: PATROL_INTERVAL,
     };
-    const accept = (/** @type {unknown} */ socket) => {
-      const connection = new ServeConnection(socket, service);
-      if (service.isClosing) connection.closeSoon();
-    };
+    const accept = (/** @type {unknown} */ socket) => new ServeConnection(socket, service);
     this.#service = service;
     this.#listener =
       options.tls === undefined
         ? net.createServer({ noDelay: true }, accept)
-        : tls.default.createServer(
-            { noDelay: true, ALPNProtocols: ['http/1.1'], ...options.tls },
-            accept,
-          );
+        : this.#createSecureListener(options.tls, accept);
 
     const bound = new BoundSocket({
       host: hostname === 'localhost' ? '127.0.0.1' : hostname,
@@ -99,11 +95,28 @@ class HttpServer {
     if (signal?.aborted) close();
   }
 
+  /** @type {(options: object, accept: (socket: unknown) => void) => unknown} */
+  #createSecureListener(options, accept) {
+    const peerOf = (/** @type {any} */ socket) =>
+      `${socket.localAddress} ${socket.remoteAddress} ${socket.remotePort}`;
+    return tls.default
+      .createServer({ noDelay: true, ALPNProtocols: ['http/1.1'], ...options }, accept)
+      .on('secureConnection', (/** @type {unknown} */ socket) =>
+        this.#handshaking.delete(peerOf(socket)),
+      )
+      .prependListener('connection', (/** @type {any} */ socket) => {
+        const peer = peerOf(socket);
+        this.#handshaking.set(peer, socket);
+        socket.once('close', () => this.#handshaking.delete(peer));
+      });
+  }
+
   /** @param {{ force?: boolean }} [options] */
   close(options) {
     const service = this.#service;
     if (!service.isClosing) this.#listener.close();
     service.isClosing = true;
+    for (const socket of this.#handshaking.values()) socket.destroy();
     if (options?.force) service.roster.closeAll();
     else service.roster.closeIdle();
     return this.closed;

@@ -142,3 +142,10 @@ test('data and blob URLs need no network', async () => {
   assert.equal(await (await fetch('data:,%C3%A9')).text(), 'é');
   assert.equal(await (await fetch(URL.createObjectURL(new Blob(['é'])))).text(), 'é');
 });
+
+test('abort spoils a body that has arrived and is unread', async (t) => {
+  const controller = new AbortController();
+  const response = await fetch((await startHttp(t, echo)).url, { signal: controller.signal });
+  controller.abort();
+  await assert.rejects(response.json(), { name: 'AbortError' });
+});

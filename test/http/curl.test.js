@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { before, describe, test } from 'node:test';
 import { makeFolder, runDevir, startCommand, unlessInstalled } from '../support/program.js';
-import { listen, startHttp, startServe } from './support.js';
+import { connect, listen, readToClose, startHttp, startServe } from './support.js';
 
 const UPLOAD = 'devir '.repeat(400_000);
 const folder = makeFolder({ upload: UPLOAD });
@@ -84,6 +84,14 @@ describe('real peers', { skip: unlessInstalled('curl') || unlessInstalled('opens
     );
     assert.equal(await text(response), 'a');
     await assert.rejects(once(https.get(url), 'response'), { code: 'DEPTH_ZERO_SELF_SIGNED_CERT' });
+  });
+
+  test('a silent peer does not hold up the close of a TLS server', async (t) => {
+    const server = startServe(t, echoBody, { tls: identity });
+    const silence = readToClose(await connect(server.port));
+    await curl(server.url);
+    await server.close();
+    assert.equal(await silence, '');
   });
 
   test('fetch verifies certificates', async (t) => {

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { once } from 'node:events';
 import http from 'node:http';
 import { duplexPair } from 'node:stream';
@@ -151,4 +152,13 @@ test('a client that ends its side is at fault only in the middle of a request', 
     await readToClose((await connect(port)).end(sent));
   }
   assert.deepEqual(codes, ['HPE_INVALID_EOF_STATE']);
+});
+
+test('handlers run in the async context in which the server began to listen', async (t) => {
+  const storage = new AsyncLocalStorage();
+  const { port } = await storage.run('outer', startHttp, t, (_, response) => {
+    response.end(storage.getStore());
+    storage.enterWith('leaked');
+  });
+  assert.deepEqual(bodiesIn(await exchange(port, get('/') + get('/', CLOSE))), ['outer', 'outer']);
 });

@@ -144,6 +144,7 @@ class Fetch {
     const codings = isCoded ? getHeader(state.headerList(), 'content-encoding') : null;
     const body = codings === null ? received : decoding.decompress(received, codings);
     state.wasDecoded = body !== received;
+    state.signal = this.#signal;
     state.source = this.#responseBody = body;
     // Most bodies come with their head, and are complete by the next promise job.
     Promise.resolve().then(() => body.isComplete || dropped.register(state, body));

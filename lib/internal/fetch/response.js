@@ -21,6 +21,14 @@ export class ResponseState extends Message {
   redirected = false;
   /** Whether fetch has undone the Content-Encoding that the headers still name. */
   wasDecoded = false;
+  /** @type {{ aborted: boolean, reason: unknown } | null} That of the fetch. */
+  signal = null;
+
+  /** An abort counts until the body is read, even if all of it has arrived. */
+  readBytes() {
+    if (this.signal?.aborted && !this.isUnusable) throw this.signal.reason;
+    return super.readBytes();
+  }
 
   /**
    * @param {unknown} init

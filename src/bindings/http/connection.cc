@@ -33,6 +33,7 @@ Connection::Connection(Instance& instance, v8::Local<v8::Object> owner,
 void Connection::Trace(cppgc::Visitor* visitor) const {
   Wrapper::Trace(visitor);
   visitor->Trace(owner_);
+  visitor->Trace(async_context_);
   visitor->Trace(stream_);
 }
 
@@ -40,6 +41,7 @@ bool Connection::attach_to(ByteStream* stream) {
   if (stream_ || is_stopped_ || !stream->is_open() || stream->has_listener()) return false;
   root_ = cppgc::Persistent<Connection>(this);
   stream_ = stream;
+  async_context_.Reset(instance_.isolate(), current_async_context(instance_.isolate()));
   stream->set_listener(this);
   return true;
 }
@@ -125,7 +127,10 @@ Result<void> Connection::consume(std::string_view bytes, Caller caller) {
     if (caller == Caller::kScript) {
       result = report_message();
     } else {
-      instance_.enter([this] { return report_message(); });
+      instance_.enter([this] {
+        restore_async_context(instance_.isolate(), async_context_.Get(instance_.isolate()));
+        return report_message();
+      });
     }
   }
   is_parsing_ = false;
@@ -236,7 +241,7 @@ constexpr Export kMethods[] = {
     method<&Connection::set_reading>("setReading"),
     method<&Connection::skip_body>("skipBody"),
     method<&Connection::gather_body>("gatherBody"),
- method<&Connection::stop>("stop"),
+    method<&Connection::stop>("stop"),
     method<&Connection::send>("send"),
     method<&Connection::phase>("phase"),
     method<&Connection::message_age>("messageAge"),

@@ -66,6 +66,7 @@ class Connection final : public Wrapper, public StreamListener {
 
   Instance& instance_;
   v8::TracedReference<v8::Object> owner_;
+  v8::TracedReference<v8::Data> async_context_;  ///< Of the call to `attach_to`.
   cppgc::Member<ByteStream> stream_;
   cppgc::Persistent<Connection> root_;
   MessageParser parser_;
