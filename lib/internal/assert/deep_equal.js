@@ -3,6 +3,7 @@
 import * as native from 'native:types';
 import { load } from '../library.js';
 import * as kinds from '../util/kinds.js';
+import { shapeOf } from '../util/shapes.js';
 import { isCryptoKey, isKeyObject, typedArrayName } from '../util/types.js';
 import { isIndex, isSubsequence, sameBytes, sameEntries } from './collections.js';
 
@@ -52,10 +53,9 @@ function withMethods(collection, kind) {
 }
 
 export class Comparison {
-  /** @type {object[]} The objects that are being compared, on each side, from the outermost in. */
-  #actualPath = [];
-  /** @type {object[]} */
-  #expectedPath = [];
+  /** @type {object[]} The pairs that are being compared, from the outermost in, up to `#depth`. */
+  #path = [];
+  #depth = 0;
 
   /**
    * @param {Mode} mode
@@ -80,27 +80,58 @@ export class Comparison {
 
   /** @type {(actual: any, expected: any) => boolean} */
   #sameObjects(actual, expected) {
+    const shape = shapeOf(actual);
+    const isAlike = shape?.isLiteral && !this.isPartial && shape === shapeOf(expected);
+    const kind = isAlike ? kinds.ORDINARY : this.#commonKind(actual, expected);
+    if (kind === undefined) return false;
+
+    const depth = this.#depth;
+    let [isActualCircular, isExpectedCircular] = [false, false];
+    for (let index = 0; index < depth; index += 2) {
+      isActualCircular ||= this.#path[index] === actual;
+      isExpectedCircular ||= this.#path[index + 1] === expected;
+    }
+    if (isActualCircular || isExpectedCircular) return isActualCircular && isExpectedCircular;
+
+    this.#path[depth] = actual;
+    this.#path[depth + 1] = expected;
+    this.#depth = depth + 2;
+    const isEqual = isAlike
+      ? this.#sameValues(actual, expected, shape)
+      : this.#sameContents(actual, expected, kind) && this.#sameProperties(actual, expected, kind);
+    this.#depth = depth;
+    return isEqual;
+  }
+
+  /**
+   * For two objects that are known to have the same keys.
+   * @type {(actual: any, expected: any, shape: import('../util/shapes.js').Shape) => boolean}
+   */
+  #sameValues(actual, expected, { isArray, keys }) {
+    if (isArray && !this.#sameElements(actual, expected)) return false;
+    for (let index = 0; index < keys.length; index++) {
+      const key = keys[index];
+      if (this.isLoose && typeof key === 'symbol') continue;
+      if (!this.equal(actual[key], expected[key])) return false;
+    }
+    return true;
+  }
+
+  /**
+   * The kind of both objects, or undefined if their types alone set them apart.
+   * @type {(actual: any, expected: any) => number | undefined}
+   */
+  #commonKind(actual, expected) {
     const hasSamePrototype = Object.getPrototypeOf(actual) === Object.getPrototypeOf(expected);
     if (this.checksPrototypes && !hasSamePrototype) {
       const type = actual.constructor;
-      if (type !== expected.constructor || !BUILT_IN_CLASSES.has(type)) return false;
+      if (type !== expected.constructor || !BUILT_IN_CLASSES.has(type)) return undefined;
     }
     const kind = kindOf(actual);
-    if (kind !== kindOf(expected)) return false;
+    if (kind !== kindOf(expected)) return undefined;
     const isTagged = actual[Symbol.toStringTag] !== expected[Symbol.toStringTag];
-    if (isTagged && toString.call(actual) !== toString.call(expected)) return false;
-
-    const isActualCircular = this.#actualPath.includes(actual);
-    const isExpectedCircular = this.#expectedPath.includes(expected);
-    if (isActualCircular || isExpectedCircular) return isActualCircular && isExpectedCircular;
-
-    this.#actualPath.push(actual);
-    this.#expectedPath.push(expected);
-    const isEqual =
-      this.#sameContents(actual, expected, kind) && this.#sameProperties(actual, expected, kind);
-    this.#actualPath.pop();
-    this.#expectedPath.pop();
-    return isEqual;
+    if (isTagged && toString.call(actual) !== toString.call(expected)) return undefined;
+    return kind;
   }
 
   /** @type {(actual: any, expected: any, kind: number) => boolean} */
@@ -215,6 +246,9 @@ export class Comparison {
 
   /** @type {(actual: any, expected: any, kind: number) => boolean} */
   #sameProperties(actual, expected, kind) {
+    const [shape, wanted] = [shapeOf(actual), shapeOf(expected)];
+    if (shape && wanted && !this.isLoose)
+      return this.#sameKeys(actual, expected, shape.keys, wanted.keys);
     if (kind === kinds.ARRAY || kind === kinds.TYPED_ARRAY) {
       return this.#sameKeys(actual, expected, this.#namedKeys(actual), this.#namedKeys(expected));
     }

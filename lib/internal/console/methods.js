@@ -2,6 +2,7 @@
 
 import defer * as channels from '../../diagnostics_channel.js';
 import { isLoaded } from '../library.js';
+import defer * as clock from '../process/clock.js';
 import { process } from '../process/object.js';
 import defer * as inspection from '../util/inspect.js';
 import { validateArray } from '../validators.js';
@@ -38,7 +39,9 @@ function formatArguments(args, output) {
   if (options !== undefined) return inspection.formatWithOptions(options, ...args);
   const isPlain =
     !isLoaded('internal/util/inspect') &&
-    args.every((value) => (typeof value === 'string' ? !value.includes('%') : isPlainScalar(value)));
+    args.every((value) =>
+      typeof value === 'string' ? !value.includes('%') : isPlainScalar(value),
+    );
   return isPlain ? args.join(' ') : inspection.format(...args);
 }
 
@@ -69,13 +72,15 @@ export function createMethods(self, out, err, groupWidth = 2) {
   let indent = '';
   /** @type {Map<string, number>} */
   const counts = new Map();
-  /** @type {Map<string, bigint>} */
+  /** @type {Map<string, number>} */
   const timers = new Map();
   Object.defineProperty(self, '_times', { value: timers, writable: true, configurable: true });
 
   /** @type {(output: Output, text: string) => void} */
   function print(output, text) {
-    output.write(indent === '' ? `${text}\n` : `${indent}${text.replaceAll('\n', `\n${indent}`)}\n`);
+    output.write(
+      indent === '' ? `${text}\n` : `${indent}${text.replaceAll('\n', `\n${indent}`)}\n`,
+    );
   }
 
   /** @type {(method: string, output: Output, args: unknown[]) => void} */
@@ -91,7 +96,7 @@ export function createMethods(self, out, err, groupWidth = 2) {
       process.emitWarning(`No such label '${label}' for console.${method}()`);
       return;
     }
-    const elapsed = Number(process.hrtime.bigint() - start) / 1e6;
+    const elapsed = clock.now() - start;
     self.log('%s: %s', label, formatDuration(elapsed), ...data);
   }
 
@@ -103,7 +108,8 @@ export function createMethods(self, out, err, groupWidth = 2) {
 
   /** @param {any} value */
   function showCell(value) {
-    const isWide = Object(value) === value && !Array.isArray(value) && Object.keys(value).length > 2;
+    const isWide =
+      Object(value) === value && !Array.isArray(value) && Object.keys(value).length > 2;
     const options = { depth: isWide ? -1 : 0, maxArrayLength: 3, breakLength: Infinity };
     return inspection.inspect(value, { ...options, ...out.options() });
   }
@@ -120,8 +126,9 @@ export function createMethods(self, out, err, groupWidth = 2) {
     },
     time(label = 'default') {
       const name = `${label}`;
-      if (timers.has(name)) process.emitWarning(`Label '${name}' already exists for console.time()`);
-      else timers.set(name, process.hrtime.bigint());
+      if (timers.has(name))
+        process.emitWarning(`Label '${name}' already exists for console.time()`);
+      else timers.set(name, clock.now());
     },
     timeEnd(label = 'default') {
       reportTimer(`${label}`, 'timeEnd', []);

@@ -1,4 +1,4 @@
-import { process } from '../process/object.js';
+import { now } from '../process/clock.js';
 import { invalidThis, missingArgs } from '../errors.js';
 import { kCustomInspect } from '../symbols.js';
 import { validateObject } from '../validators.js';
@@ -16,7 +16,7 @@ class EventState {
   isStopped = false;
   isStoppedImmediately = false;
   isTrusted = false;
-  timeStamp = process.uptime() * 1000;
+  timeStamp = now();
 
   /**
    * @param {string} type

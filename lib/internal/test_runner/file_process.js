@@ -2,6 +2,7 @@
 
 import defer * as childProcess from '../../child_process.js';
 import { resolve } from '../path/posix.js';
+import { now } from '../process/clock.js';
 import { process } from '../process/object.js';
 import { receive } from './channel.js';
 import { testFailure } from './failure.js';
@@ -12,7 +13,8 @@ import { watchLimits } from './steps.js';
 /** @typedef {import('./failure.js').TestFailure} TestFailure */
 
 /** Flags that speak to the runner, or that `argumentsFor` passes in its own way. */
-const RUNNER_FLAG = /^(?:--test(?!-update-snapshots)(?:-.*)?|--experimental-test-(?:isolation|tag-filter)|--eval|--print|--input-type|--watch.*|-[ep]|-pe)$/;
+const RUNNER_FLAG =
+  /^(?:--test(?!-update-snapshots)(?:-.*)?|--experimental-test-(?:isolation|tag-filter)|--eval|--print|--input-type|--watch.*|-[ep]|-pe)$/;
 
 /** This process's own flags, such as `--import`, without the runner's and their values. */
 function inheritedFlags() {
@@ -84,8 +86,10 @@ class FileReport {
     this.hasResults ||= type === 'test:pass' || type === 'test:fail';
     this.hasFailures ||= type === 'test:fail' && !data.todo;
     this.#isClosing ||= type === 'test:plan' && data.nesting === 0;
-    const isTotal = type === 'test:plan' || (type === 'test:diagnostic' && /^\w+ [\d.]+$/.test(data.message));
-    if (!(this.#isClosing && isTotal)) this.#emit({ type, data: { ...data, entryFile: this.#file } });
+    const isTotal =
+      type === 'test:plan' || (type === 'test:diagnostic' && /^\w+ [\d.]+$/.test(data.message));
+    if (!(this.#isClosing && isTotal))
+      this.#emit({ type, data: { ...data, entryFile: this.#file } });
   }
 }
 
@@ -93,7 +97,11 @@ class FileReport {
 function runProcess(file, workerId, settings, report) {
   const { cwd, signal } = settings;
   if (signal?.aborted) return Promise.resolve(testFailure(signal.reason, 'testAborted'));
-  const env = { ...(settings.env ?? process.env), NODE_TEST_CONTEXT: 'child-devir', NODE_TEST_WORKER_ID: `${workerId}` };
+  const env = {
+    ...(settings.env ?? process.env),
+    NODE_TEST_CONTEXT: 'child-devir',
+    NODE_TEST_WORKER_ID: `${workerId}`,
+  };
   const options = { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] };
   const child = childProcess.default.spawn(process.execPath, argumentsFor(file, settings), options);
   readLines(child.stderr, (line) => report.addOutput('test:stderr', line));
@@ -110,14 +118,23 @@ function runProcess(file, workerId, settings, report) {
     child.kill();
   });
   return new Promise((settle) => {
-    child.on('error', (/** @type {Error} */ error) => (failure = testFailure(error, 'testCodeFailure')));
-    child.on('close', (/** @type {number | null} */ exitCode, /** @type {string | null} */ endedBy) => {
-      limits[Symbol.dispose]();
-      if (exitCode !== 0 && !(exitCode === 1 && report.hasFailures)) {
-        failure ??= Object.assign(testFailure('test failed', 'testCodeFailure'), { exitCode, signal: endedBy });
-      }
-      settle(failure);
-    });
+    child.on(
+      'error',
+      (/** @type {Error} */ error) => (failure = testFailure(error, 'testCodeFailure')),
+    );
+    child.on(
+      'close',
+      (/** @type {number | null} */ exitCode, /** @type {string | null} */ endedBy) => {
+        limits[Symbol.dispose]();
+        if (exitCode !== 0 && !(exitCode === 1 && report.hasFailures)) {
+          failure ??= Object.assign(testFailure('test failed', 'testCodeFailure'), {
+            exitCode,
+            signal: endedBy,
+          });
+        }
+        settle(failure);
+      },
+    );
   });
 }
 
@@ -128,14 +145,18 @@ function runProcess(file, workerId, settings, report) {
 export async function runFile(name, workerId, settings, emit) {
   const file = resolve(settings.cwd, name);
   const identity = { name, nesting: 0, tags: [], file, line: 1, column: 1 };
-  for (const type of ['test:enqueue', 'test:dequeue']) emit({ type, data: { ...identity, type: 'test' } });
+  for (const type of ['test:enqueue', 'test:dequeue'])
+    emit({ type, data: { ...identity, type: 'test' } });
 
-  const startedAt = process.uptime();
+  const startedAt = now();
   const report = new FileReport(file, emit);
   const error = await runProcess(file, workerId, settings, report);
-  const duration = Number(((process.uptime() - startedAt) * 1000).toFixed(6));
+  const duration = Number((now() - startedAt).toFixed(6));
   const details = { duration_ms: duration, type: 'test', ...(error && { error }) };
-  emit({ type: 'test:complete', data: { ...identity, details: { ...details, passed: !error && !report.hasFailures } } });
+  emit({
+    type: 'test:complete',
+    data: { ...identity, details: { ...details, passed: !error && !report.hasFailures } },
+  });
   if (report.hasResults && error === undefined) return;
   emit({ type: 'test:start', data: identity });
   emit({ type: error ? 'test:fail' : 'test:pass', data: { ...identity, details } });

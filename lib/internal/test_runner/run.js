@@ -6,6 +6,7 @@ import defer * as urls from '../../url.js';
 import { invalidArgValue, notImplemented } from '../errors.js';
 import { importModule } from '../modules/loader.js';
 import * as path from '../path/posix.js';
+import { now } from '../process/clock.js';
 import { process } from '../process/object.js';
 import * as validators from '../validators.js';
 import { setSession } from './current.js';
@@ -143,7 +144,7 @@ async function runInThisProcess(files, { criteria, timeout, cwd, preload }, emit
  * @type {(files: string[], settings: Settings, emit: Emit) => Promise<void>}
  */
 async function runInProcesses(files, settings, emit) {
-  const startedAt = process.uptime();
+  const startedAt = now();
   const tally = new Tally();
   const runs = files.map((file) => ({
     file,
@@ -177,7 +178,7 @@ async function runInProcesses(files, settings, emit) {
     }
   }
   await Promise.all(runs.slice(0, settings.concurrency).map((_, index) => work(index + 1)));
-  tally.summary(Number(((process.uptime() - startedAt) * 1000).toFixed(6)), []).forEach(emit);
+  tally.summary(Number((now() - startedAt).toFixed(6)), []).forEach(emit);
 }
 
 /** @type {(settings: Settings, emit: Emit) => Promise<void>} */

@@ -2,6 +2,7 @@
 
 import { setImmediate } from '../loop/immediates.js';
 import { queueMicrotask } from '../loop/ticks.js';
+import { now } from '../process/clock.js';
 import { process } from '../process/object.js';
 import defer * as inspection from '../util/inspect.js';
 import { SuiteContext, TestContext } from './context.js';
@@ -30,13 +31,15 @@ export class Session {
   #settings;
   #tally = new Tally();
   #lastId = -1;
-  #startedAt = process.uptime();
+  #startedAt = now();
   #hasEnded = false;
   #isTearingDown = false;
   /** @type {Record<string, (error: unknown) => void>} */
   #processListeners = {
-    uncaughtException: (error) => this.onStrayError(error, runningTest.getStore(), 'uncaughtException'),
-    unhandledRejection: (error) => this.onStrayError(error, runningTest.getStore(), 'unhandledRejection'),
+    uncaughtException: (error) =>
+      this.onStrayError(error, runningTest.getStore(), 'uncaughtException'),
+    unhandledRejection: (error) =>
+      this.onStrayError(error, runningTest.getStore(), 'unhandledRejection'),
     beforeExit: () => this.#onLoopEmpty(),
     exit: () => this.#end('the process exited before the test finished'),
   };
@@ -50,10 +53,14 @@ export class Session {
       settings.emit({ type, data });
     });
     /** @type {Test} */
-    this.root = new Test(this, undefined, 'suite', { name: '<root>', options: { timeout: settings.timeout } });
+    this.root = new Test(this, undefined, 'suite', {
+      name: '<root>',
+      options: { timeout: settings.timeout },
+    });
     this.root.context = new TestContext(this.root);
     this.root.state = 'running';
-    for (const [name, listener] of Object.entries(this.#processListeners)) process.on(name, listener);
+    for (const [name, listener] of Object.entries(this.#processListeners))
+      process.on(name, listener);
   }
 
   nextId() {
@@ -70,7 +77,12 @@ export class Session {
     this.filter.note(test);
     this.reporter.queued(test);
     if (isLate) {
-      test.stop(testFailure('test could not be started because its parent finished', 'parentAlreadyFinished'));
+      test.stop(
+        testFailure(
+          'test could not be started because its parent finished',
+          'parentAlreadyFinished',
+        ),
+      );
     } else if (type === 'suite') {
       test.build();
     }
@@ -128,7 +140,8 @@ export class Session {
   #end(reason) {
     if (this.#hasEnded) return;
     this.#hasEnded = true;
-    for (const [name, listener] of Object.entries(this.#processListeners)) process.off(name, listener);
+    for (const [name, listener] of Object.entries(this.#processListeners))
+      process.off(name, listener);
     const { root } = this;
     for (const test of root.children) test.cancel(reason);
     if (root.failure !== undefined) {
@@ -137,7 +150,7 @@ export class Session {
       hooks.fail(root.failure);
       hooks.cancel(reason);
     }
-    const duration = Number(((process.uptime() - this.#startedAt) * 1000).toFixed(6));
+    const duration = Number((now() - this.#startedAt).toFixed(6));
     this.#tally.summary(duration, root.diagnostics, this.file).forEach(this.#settings.emit);
     this.#settings.onEnd(this.#tally.success);
   }

@@ -2,7 +2,7 @@
 
 import asyncHooks from '../../async_hooks.js';
 import defer * as aborting from '../events/abort.js';
-import { process } from '../process/object.js';
+import { now } from '../process/clock.js';
 
 import { asTestFailure, causeOf, testFailure } from './failure.js';
 import { toConcurrency, toTags, validateExpectedFailure, validateLimits } from './options.js';
@@ -15,8 +15,6 @@ import defer * as assert from '../../assert.js';
 
 /** @type {{ run<T>(test: Test, work: () => T): T, getStore(): Test | undefined }} */
 export const runningTest = new asyncHooks.AsyncLocalStorage();
-
-const now = () => Number(process.hrtime.bigint()) / 1e6;
 
 /** @param {unknown} value */
 const toDirective = (value) => (typeof value === 'string' ? value || true : Boolean(value));

@@ -9,6 +9,7 @@ namespace devir {
 namespace {
 
 int columns_of(UChar32 code_point) {
+  if (code_point < 0x7F) return code_point < ' ' ? 0 : 1;
   constexpr UChar32 kSoftHyphen = 0xAD;
   constexpr uint32_t kInvisible = U_GC_CC_MASK | U_GC_CF_MASK | U_GC_ME_MASK | U_GC_MN_MASK;
   const bool invisible = (U_GET_GC_MASK(code_point) & kInvisible) != 0 && code_point != kSoftHyphen;

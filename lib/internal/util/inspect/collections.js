@@ -43,15 +43,21 @@ function continueSparse(printer, array, level, entries) {
   return withRest(entries, array.length - next);
 }
 
-/** @type {Contents} */
-export function arrayContents(printer, array, level) {
+/** @type {Contents} For an array that has no getters among its elements. */
+export const plainArrayContents = (printer, array, level) =>
+  arrayContents(printer, array, level, true);
+
+/** @type {(printer: Printer, array: unknown[], level: number, isPlain?: boolean) => string[]} */
+export function arrayContents(printer, array, level, isPlain = false) {
   const length = array.length;
   const shown = Math.min(length, printer.maxArrayLength);
   /** @type {string[]} */
   const entries = [];
   for (let index = 0; index < shown; index++) {
-    if (!Object.hasOwn(array, index)) return continueSparse(printer, array, level, entries);
-    entries.push(printer.element(array, index, level));
+    const item = isPlain ? array[index] : undefined;
+    if (item !== undefined) entries.push(printer.nested(item, level));
+    else if (Object.hasOwn(array, index)) entries.push(printer.element(array, index, level));
+    else return continueSparse(printer, array, level, entries);
   }
   return withRest(entries, length - shown);
 }

@@ -16,7 +16,9 @@ function hasOwnConversion(object) {
   let value = object;
   while (native.isProxy(value)) value = native.proxyDetails(value)[0];
   if (value === null) return false;
-  const methods = ['toString', Symbol.toPrimitive].filter((key) => typeof value[key] === 'function');
+  const methods = ['toString', Symbol.toPrimitive].filter(
+    (key) => typeof value[key] === 'function',
+  );
   for (let owner = value; owner !== null; owner = Object.getPrototypeOf(owner)) {
     if (methods.some((key) => Object.hasOwn(owner, key))) {
       return owner === value || !isBuiltInPrototype(owner);
@@ -30,7 +32,8 @@ function json(value) {
   try {
     return `${JSON.stringify(value)}`;
   } catch (error) {
-    if (error instanceof TypeError && error.message.startsWith('Converting circular')) return '[Circular]';
+    if (error instanceof TypeError && error.message.startsWith('Converting circular'))
+      return '[Circular]';
     throw error;
   }
 }
@@ -38,20 +41,23 @@ function json(value) {
 /** @type {(value: any, options: Options | undefined, convert: (value: any) => number) => string} */
 function numeric(value, options, convert) {
   const isSeparated = options?.numericSeparator ?? defaultOptions.numericSeparator;
-  if (typeof value === 'bigint' && convert !== Number.parseFloat) return bigIntText(value, isSeparated);
+  if (typeof value === 'bigint' && convert !== Number.parseFloat)
+    return bigIntText(value, isSeparated);
   return typeof value === 'symbol' ? 'NaN' : numberText(convert(value), isSeparated);
 }
 
 /**
- * What a placeholder stands for, or undefined if `letter` does not make one.
- * @type {(letter: string, value: any, options: Options | undefined, inspect: Inspect) => string | undefined}
+ * What a placeholder stands for.
+ * @type {(letter: string, value: any, options: Options | undefined, inspect: Inspect) => string}
  */
 function substitute(letter, value, options, inspect) {
   switch (letter) {
     case 's':
       if (typeof value === 'string') return value;
-      if (typeof value === 'number' || typeof value === 'bigint') return numeric(value, options, Number);
-      if (typeof value !== 'object' || value === null || hasOwnConversion(value)) return String(value);
+      if (typeof value === 'number' || typeof value === 'bigint')
+        return numeric(value, options, Number);
+      if (typeof value !== 'object' || value === null || hasOwnConversion(value))
+        return String(value);
       return inspect(value, { ...options, depth: 0, colors: false, compact: 3 });
     case 'd':
       return numeric(value, options, Number);
@@ -65,11 +71,47 @@ function substitute(letter, value, options, inspect) {
       return inspect(value, options);
     case 'o':
       return inspect(value, { ...options, showHidden: true, showProxy: true, depth: 4 });
-    case 'c':
-      return '';
     default:
-      return undefined;
+      return '';
   }
+}
+
+/** @typedef {{ pieces: string[], letters: string[] }} Template The texts around the placeholders. */
+
+const PLACEHOLDERS = 'sdifjoOc';
+const REMEMBERED_TEMPLATES = 256;
+const LONGEST_REMEMBERED = 256;
+
+/** @type {Map<string, Template>} A program has few templates, and uses them again and again. */
+const templates = new Map();
+
+/** @param {string} source @returns {Template} */
+function parseTemplate(source) {
+  let index = source.indexOf('%');
+  const known = index < 0 ? { pieces: [source], letters: [] } : templates.get(source);
+  if (known !== undefined) return known;
+
+  /** @type {Template} */
+  const template = { pieces: [], letters: [] };
+  let piece = '';
+  let copied = 0;
+  for (; index >= 0 && index < source.length - 1; index = source.indexOf('%', index + 2)) {
+    const letter = source[index + 1];
+    if (letter === '%') {
+      piece += source.slice(copied, index + 1);
+    } else if (PLACEHOLDERS.includes(letter)) {
+      template.pieces.push(piece + source.slice(copied, index));
+      template.letters.push(letter);
+      piece = '';
+    } else {
+      continue;
+    }
+    copied = index + 2;
+  }
+  template.pieces.push(piece + source.slice(copied));
+  if (templates.size === REMEMBERED_TEMPLATES) templates.clear();
+  if (source.length <= LONGEST_REMEMBERED) templates.set(source, template);
+  return template;
 }
 
 /** @type {(args: unknown[], options: Options | undefined, inspect: Inspect) => string} */
@@ -80,20 +122,14 @@ export function formatList(args, options, inspect) {
   let text = '';
   if (typeof template === 'string') {
     if (args.length === 1) return template;
-    let copied = 0;
-    let index = template.indexOf('%');
-    for (; index >= 0 && index < template.length - 1; index = template.indexOf('%', index + 2)) {
-      const letter = template[index + 1];
-      let piece = letter === '%' ? letter : undefined;
-      if (piece === undefined && next < args.length) {
-        piece = substitute(letter, args[next], options, inspect);
-        if (piece !== undefined) next++;
-      }
-      if (piece === undefined) continue;
-      text += template.slice(copied, index) + piece;
-      copied = index + 2;
+    const { pieces, letters } = parseTemplate(template);
+    text = pieces[0];
+    for (let index = 0; index < letters.length; index++) {
+      const letter = letters[index];
+      text +=
+        next < args.length ? substitute(letter, args[next++], options, inspect) : `%${letter}`;
+      text += pieces[index + 1];
     }
-    text += template.slice(copied);
   } else {
     text = inspect(template, options);
   }

@@ -87,6 +87,7 @@ function gridRows(printer, entries, list) {
     if (index === count) break;
     const entry = entries[index];
     widths.push(isNumber && !printer.colors ? entry.length : terminal.textWidth(entry));
+    if (widths[index] * 3 >= printer.breakLength) return entries;
   }
   const columns = columnCount(printer, widths, entries.length);
   if (columns <= 1) return entries;

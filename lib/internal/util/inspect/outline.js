@@ -9,6 +9,8 @@ import { className, functionLabel, tagOf, title } from './naming.js';
 
 /** @typedef {import('./printer.js').Printer} Printer */
 
+/** @typedef {import('../shapes.js').Shape} Shape */
+
 export class Outline {
   /** What stands for the object itself, such as "[Function: f]". Without entries it is all. */
   label = '';
@@ -24,6 +26,8 @@ export class Outline {
   keys = undefined;
   /** @type {string[] | undefined} Getters of the object's class that are always shown. */
   getters = undefined;
+  /** @type {Shape | undefined} Set if `keys` are those of this shape. */
+  shape = undefined;
   /** What to call the object if it has no prototype. */
   kindName = 'Object';
 
@@ -50,7 +54,7 @@ export class Outline {
     this.open = '[';
     this.close = ']';
     this.list = list;
-    this.keys = native.namedKeys(list, printer.showHidden);
+    this.keys ??= native.namedKeys(list, printer.showHidden);
   }
 
   /** @type {(text: string, kindName: string, style: string) => void} */
@@ -69,7 +73,8 @@ function ownKeys(printer, value) {
   const keys = Object.keys(value);
   const symbols = Object.getOwnPropertySymbols(value);
   for (let index = 0; index < symbols.length; index++) {
-    if (Object.prototype.propertyIsEnumerable.call(value, symbols[index])) keys.push(symbols[index]);
+    if (Object.prototype.propertyIsEnumerable.call(value, symbols[index]))
+      keys.push(symbols[index]);
   }
   return keys;
 }
@@ -77,6 +82,7 @@ function ownKeys(printer, value) {
 /** @type {(outline: Outline, printer: Printer, value: any) => void} */
 function outlineError(outline, printer, value) {
   outline.kindName = 'Error';
+  outline.shape = undefined;
   outline.keys = ownKeys(printer, value);
   outline.label = errors.errorText(printer, value, outline.name, outline.tag, outline.keys);
 }
@@ -113,9 +119,17 @@ function outlineSpecial(outline, printer, value, kind) {
     case kinds.ERROR:
       return outlineError(outline, printer, value);
     case kinds.MAP:
-      return outline.entitle('Map', collections.mapContents, Reflect.get(Map.prototype, 'size', value));
+      return outline.entitle(
+        'Map',
+        collections.mapContents,
+        Reflect.get(Map.prototype, 'size', value),
+      );
     case kinds.SET:
-      return outline.entitle('Set', collections.setContents, Reflect.get(Set.prototype, 'size', value));
+      return outline.entitle(
+        'Set',
+        collections.setContents,
+        Reflect.get(Set.prototype, 'size', value),
+      );
     case kinds.DATE: {
       const isValid = !Number.isNaN(Date.prototype.getTime.call(value));
       const text = isValid ? Date.prototype.toISOString.call(value) : 'Invalid Date';
@@ -159,22 +173,31 @@ function outlineSpecial(outline, printer, value, kind) {
       return;
     case kinds.MODULE:
       // `Object.keys` throws while an export is uninitialised.
-      outline.keys = printer.showHidden ? Reflect.ownKeys(value) : Object.getOwnPropertyNames(value);
+      outline.keys = printer.showHidden
+        ? Reflect.ownKeys(value)
+        : Object.getOwnPropertyNames(value);
       return outline.entitle('Module');
     default:
       return outlineBox(outline, printer, value, kinds.BOX_TYPES.get(kind));
   }
 }
 
-/** @type {(printer: Printer, value: any, kind: number, level: number) => Outline} */
-export function outlineOf(printer, value, kind, level) {
-  const name = className(printer, value, level);
+/** @type {(printer: Printer, value: any, kind: number, level: number, shape?: Shape) => Outline} */
+export function outlineOf(printer, value, kind, level, shape) {
+  const name = shape?.isLiteral
+    ? shape.isArray
+      ? 'Array'
+      : 'Object'
+    : className(printer, value, level);
   const tag = tagOf(printer, value);
   const outline = new Outline(name, tag, printer.lineBreaks);
+  outline.shape = shape;
+  outline.keys = shape?.keys;
   if (kind === kinds.ARRAY) {
     outline.makeList(printer, value);
     if (name !== 'Array' || tag !== '') outline.entitle('Array', undefined, value.length);
-    if (value.length > 0) outline.contents = collections.arrayContents;
+    if (value.length > 0)
+      outline.contents = shape ? collections.plainArrayContents : collections.arrayContents;
   } else if (kind !== kinds.ORDINARY) {
     outlineSpecial(outline, printer, value, kind);
   } else if (name !== 'Object' && Object.prototype.isPrototypeOf.call(Error.prototype, value)) {

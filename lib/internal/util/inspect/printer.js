@@ -3,12 +3,19 @@
 import * as native from 'native:types';
 import { kCustomInspect } from '../../symbols.js';
 import * as kinds from '../kinds.js';
+import { shapeOf } from '../shapes.js';
 import { PAIR } from './collections.js';
 import { arrange, newLine } from './layout.js';
 import { isBuiltInPrototype, title } from './naming.js';
 import { outlineOf } from './outline.js';
 import { bigIntText, numberText, showString } from './primitives.js';
-import { showAccessor, showExport, showInherited, showProperty } from './properties.js';
+import {
+  addDataProperties,
+  showAccessor,
+  showExport,
+  showInherited,
+  showProperty,
+} from './properties.js';
 import { paint, styles } from './styles.js';
 
 /** @typedef {Record<string, any>} Options */
@@ -105,7 +112,8 @@ export class Printer {
       return this.stylize(numberText(value, this.#options.numericSeparator), 'number');
     }
     if (value === null) return this.stylize('null', 'null');
-    if (typeof value === 'object' || typeof value === 'function') return this.#showObject(value, level);
+    if (typeof value === 'object' || typeof value === 'function')
+      return this.#showObject(value, level);
     if (typeof value === 'bigint') {
       return this.stylize(bigIntText(value, this.#options.numericSeparator), 'bigint');
     }
@@ -130,12 +138,15 @@ export class Printer {
 
   /** @type {(value: any, level: number, receiver?: object) => string} */
   #showObject(value, level, receiver = value) {
-    const kind = native.kindOf(value);
+    const shape = this.showHidden ? undefined : shapeOf(value);
+    const kind =
+      shape === undefined ? native.kindOf(value) : shape.isArray ? kinds.ARRAY : kinds.ORDINARY;
     if (kind === kinds.PROXY) return this.#showProxy(value, level, receiver);
 
     if (this.#options.customInspect) {
       const custom = value[kCustomInspect];
-      const text = custom === undefined ? undefined : this.#showCustom(custom, value, receiver, level);
+      const text =
+        custom === undefined ? undefined : this.#showCustom(custom, value, receiver, level);
       if (text !== undefined) return text;
     }
     if (this.ancestors.includes(value)) {
@@ -143,7 +154,7 @@ export class Printer {
       if (!this.#cycles.has(value)) this.#cycles.set(value, this.#cycles.size + 1);
       return this.stylize(`[Circular *${this.#cycles.get(value)}]`, 'special');
     }
-    return this.#showOutlined(value, kind, level);
+    return this.#showOutlined(value, kind, level, shape);
   }
 
   /** @type {(proxy: object, level: number, receiver: object) => string} */
@@ -152,8 +163,11 @@ export class Printer {
     if (target === null) return this.stylize('<Revoked Proxy>', 'special');
     if (!this.#options.showProxy) {
       const inner = this.#showObject(target, level, receiver);
-      const isCustom = this.#options.customInspect && !native.isProxy(target) && kCustomInspect in target;
-      return isCustom ? inner : this.stylize('Proxy(', 'special') + inner + this.stylize(')', 'special');
+      const isCustom =
+        this.#options.customInspect && !native.isProxy(target) && kCustomInspect in target;
+      return isCustom
+        ? inner
+        : this.stylize('Proxy(', 'special') + inner + this.stylize(')', 'special');
     }
     if (level > this.depth) return this.stylize('Proxy [Array]', 'special');
     const entries = [this.nested(target, level + 1), this.nested(handler, level + 1)];
@@ -182,13 +196,14 @@ export class Printer {
     return this.indent === 0 ? result : result.replaceAll('\n', newLine(this.indent));
   }
 
-  /** @type {(value: any, kind: number, level: number) => string} */
-  #showOutlined(value, kind, level) {
-    const outline = outlineOf(this, value, kind, level);
+  /** @type {(value: any, kind: number, level: number, shape?: import('../shapes.js').Shape) => string} */
+  #showOutlined(value, kind, level, shape) {
+    const outline = outlineOf(this, value, kind, level, shape);
     const { name, tag, kindName, label, labelStyle } = outline;
     const isTooDeep = level > this.depth;
     const inherited = this.showHidden && !isTooDeep ? this.#showInherited(value, level) : undefined;
-    const isEmpty = !outline.keys?.length && !outline.contents && !outline.getters && !inherited?.length;
+    const isEmpty =
+      !outline.keys?.length && !outline.contents && !outline.getters && !inherited?.length;
     if (isEmpty || (isTooDeep && kind === kinds.REGEXP)) {
       if (label === '') return outline.open + outline.close;
       return labelStyle === undefined ? label : this.stylize(label, labelStyle);
@@ -236,8 +251,10 @@ export class Printer {
   }
 
   /** @type {(value: any, kind: number, outline: Outline, level: number) => string[]} */
-  #entriesOf(value, kind, { contents, getters, keys = [], list }, level) {
+  #entriesOf(value, kind, { contents, getters, keys = [], list, shape }, level) {
     const entries = contents === undefined ? [] : contents(this, value, level);
+    if (shape?.hasOnlyData && !this.isStyled && this.compact !== true)
+      return addDataProperties(this, value, shape, level, entries);
     if (getters !== undefined) {
       for (const key of getters) {
         entries.push(`${this.stylize(`[${key}]`, 'string')}: ${this.nested(value[key], level)}`);

@@ -7,11 +7,6 @@ import { escape, isBareKey, quote } from './primitives.js';
 /** @typedef {import('./printer.js').Printer} Printer */
 
 const INHERITED_LEVELS = 3;
-const REMEMBERED_KEYS = 1000;
-const LONGEST_REMEMBERED_KEY = 64;
-
-/** @type {Map<string, string>} Bare keys with their colon. The same few come up again and again. */
-const knownKeys = new Map();
 
 /** @type {(printer: Printer, key: string | symbol, isEnumerable?: boolean) => string} */
 function keyText(printer, key, isEnumerable) {
@@ -20,30 +15,38 @@ function keyText(printer, key, isEnumerable) {
     return isEnumerable ? text : `[${text}]`;
   }
   if (key === '__proto__') return "['__proto__']";
-  const text = isBareKey(key) ? printer.stylize(key, 'name') : printer.stylize(quote(key), 'string');
+  const text = isBareKey(key)
+    ? printer.stylize(key, 'name')
+    : printer.stylize(quote(key), 'string');
   return isEnumerable ? text : `[${text}]`;
 }
 
 /** @type {(printer: Printer, key: string | symbol, isEnumerable?: boolean) => string} */
-function keyPrefix(printer, key, isEnumerable) {
-  const isCommon = typeof key === 'string' && isEnumerable && !printer.isStyled;
-  let prefix = isCommon ? knownKeys.get(key) : undefined;
-  if (prefix !== undefined) return prefix;
-  prefix = `${keyText(printer, key, isEnumerable)}: `;
-  if (isCommon && key.length <= LONGEST_REMEMBERED_KEY) {
-    if (knownKeys.size === REMEMBERED_KEYS) knownKeys.clear();
-    knownKeys.set(key, prefix);
+const keyPrefix = (printer, key, isEnumerable) => `${keyText(printer, key, isEnumerable)}: `;
+
+/**
+ * Adds the properties of an object whose shape says that all are enumerable and none is a getter.
+ * @type {(printer: Printer, owner: any, shape: import('../shapes.js').Shape, level: number, entries: string[]) => string[]}
+ */
+export function addDataProperties(printer, owner, shape, level, entries) {
+  const { keys } = shape;
+  shape.prefixes ??= keys.map((key) => keyPrefix(printer, key, true));
+  const { prefixes } = shape;
+  for (let index = 0; index < keys.length; index++) {
+    entries.push(prefixes[index] + printer.nested(owner[keys[index]], level));
   }
-  return prefix;
+  return entries;
 }
 
 /** @type {(printer: Printer, receiver: object, descriptor: PropertyDescriptor, level: number) => string} */
 export function showAccessor(printer, receiver, { get, set }, level) {
   /** @param {string} text */
   const special = (text) => printer.stylize(text, 'special');
-  if (get === undefined) return set === undefined ? printer.show(undefined, level) : special('[Setter]');
+  if (get === undefined)
+    return set === undefined ? printer.show(undefined, level) : special('[Setter]');
   const label = set === undefined ? 'Getter' : 'Getter/Setter';
-  const isWanted = printer.getters === true || printer.getters === (set === undefined ? 'get' : 'set');
+  const isWanted =
+    printer.getters === true || printer.getters === (set === undefined ? 'get' : 'set');
   if (!isWanted) return special(`[${label}]`);
 
   let shown;
