@@ -76,7 +76,7 @@ test('--run passes arguments as text to a node that is devir', async () => {
 
 test('--watch runs again when an import or the env file changes', async () => {
   const cwd = makeFolder({
-    'main.js': "console.log(`<${require('./value.json')}${process.env.WORD}>`)",
+    'main.js': "console.log('<' + require('./value.json') + process.env.WORD + '>')",
     'value.json': '1',
     '.env': 'WORD=a',
   });

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import fs from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { makeFolder } from '../support/program.js';
@@ -68,6 +70,18 @@ for (const [way, keys] of Object.entries({
     await repl.shows('icanon\nplain');
   });
 }
+
+test('the REPL ends when its terminal hangs up', needsTerminal, async (t) => {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const repl = await openRepl(t);
+  repl.type(
+    `setInterval(console.log, 1); void net.connect(${server.address().port}, '127.0.0.1')\r`,
+  );
+  const [socket] = await once(server, 'connection');
+  server.close();
+  await Promise.all([once(socket.resume(), 'close'), repl.hangUp()]);
+});
 
 test('.save, .clear and .load carry a session through a file', needsTerminal, async (t) => {
   const repl = await openRepl(t);

@@ -48,6 +48,12 @@ class Terminal extends EventEmitter {
     return new Promise((resolve) => this.#answers.push(resolve));
   }
 
+  async hangUp() {
+    if (this.#tmux.exitCode !== null) return;
+    this.command('kill-server');
+    await once(this.#tmux, 'close');
+  }
+
   type(text) {
     return this.command(`send-keys -H ${Buffer.from(text).toString('hex').replace(/../g, '$& ')}`);
   }
@@ -99,8 +105,7 @@ export async function openRepl(t, { home = makeFolder(), env = {}, after = 'true
   const terminal = new Terminal(tmux);
   t.after(async () => {
     if (t.signal.aborted && !t.passed) t.diagnostic(`The screen was:\n${terminal.screen}`);
-    terminal.command('kill-server');
-    await once(tmux, 'close');
+    await terminal.hangUp();
   });
   await terminal.shows('\n>');
   return terminal;

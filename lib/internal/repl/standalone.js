@@ -59,6 +59,8 @@ export function startStandalone(runFirst) {
       env.NODE_REPL_MODE?.trim().toLowerCase() === 'strict' ? REPL_MODE_STRICT : REPL_MODE_SLOPPY,
   });
   Object.assign(loadBuiltin('repl'), { repl });
+  // With its terminal gone, a REPL has nobody to report to, and trying would fail for ever.
+  for (const emitter of [repl, stdout]) emitter.on('error', () => process.exit(1));
   repl.on('exit', () => process.exit());
   process.on('SIGINT', () => process.listenerCount('SIGINT') === 1 && repl[kSession].interrupt());
   if (repl.terminal) {
