@@ -32,6 +32,18 @@ test('the first job runs even if no descriptor is left', async () => {
   );
 });
 
+test("a wrong number cannot close or write to the runtime's own descriptors", async () => {
+  const { code, stdout } = await runFiles({
+    'main.mjs': `import fs from 'node:fs';
+      for (let fd = 3; fd < 64; fd++) {
+        await fs.promises.writeFile(fd, 'sixteen bytes...').catch(() => {});
+        await new Promise((resolve) => fs.close(fd, resolve));
+      }
+      console.log(await fs.promises.readdir('.'));`,
+  });
+  assert.deepEqual({ code, stdout }, { code: 0, stdout: "[ 'main.mjs' ]\n" });
+});
+
 for (const [kind, line] of Object.entries({
   awaited: "await fs.promises.rename('no', 'where');",
   forgotten: "fs.promises.rename('no', 'where');",

@@ -8,7 +8,8 @@ namespace {
 
 /// The sockets of an instance read into one buffer, several datagrams with each system call.
 struct Inbox {
-  static constexpr size_t kSize = size_t{16} * 64 * 1024;
+  static constexpr size_t kDatagram = size_t{64} * 1024;
+  static constexpr size_t kSize = 16 * kDatagram;
   std::unique_ptr<char[]> bytes =
       std::make_unique_for_overwrite<char[]>(kSize);  // NOLINT(*-c-arrays)
 };
@@ -43,6 +44,7 @@ int UdpSocket::bind(const Endpoint& ip, uint16_t port, unsigned flags) {
 
 int UdpSocket::adopt(int fd) {
   if (!is_open()) return UV_EBADF;
+  is_shared_ = true;
   return uv_guess_handle(fd) == UV_UDP ? uv_udp_open(handle_.get(), fd) : UV_EINVAL;
 }
 
@@ -83,8 +85,10 @@ int UdpSocket::receive(v8::Local<v8::Function> on_message) {
   if (descriptor() < 0) return UV_EBADF;
   on_message_.set(instance().isolate(), on_message);
   auto lend = [](uv_handle_t* handle, size_t /*wanted*/, uv_buf_t* buffer) {
-    *buffer = uv_buf_init(owner_of<UdpSocket>(handle)->instance().state<Inbox>().bytes.get(),
-                          Inbox::kSize);
+    const auto* self = owner_of<UdpSocket>(handle);
+    // What this process has read when it closes the socket is lost to the others that share it.
+    *buffer = uv_buf_init(self->instance().state<Inbox>().bytes.get(),
+                          self->is_shared_ ? Inbox::kDatagram : Inbox::kSize);
   };
   auto on_read = [](uv_udp_t* handle, ssize_t count, const uv_buf_t* buffer, const sockaddr* from,
                     unsigned) {

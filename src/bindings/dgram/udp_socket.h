@@ -68,6 +68,7 @@ class UdpSocket final : public Resource {
   Handle<uv_udp_t> handle_;
   Callback on_message_;
   Callback on_sent_;
+  bool is_shared_ = false;
 };
 
 }  // namespace devir

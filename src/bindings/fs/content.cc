@@ -1,5 +1,6 @@
 #include "bindings/fs/content.h"
 
+#include <sys/mman.h>
 #include <sys/uio.h>
 
 #include <algorithm>
@@ -40,6 +41,16 @@ Result<Descriptor> open_if_path(const FileArgument& file, uint32_t mode) {
   return Descriptor(static_cast<int>(DEVIR_TRY(counted("open", call, path))));
 }
 
+/// Filling fresh memory costs more in page faults than in copying, unless its pages are huge.
+void prefer_huge_pages(MutableByteView memory) {
+  constexpr size_t kHugePage = size_t{2} * 1024 * 1024;
+  void* start = memory.data();
+  size_t size = memory.size();
+  if (std::align(kHugePage, kHugePage, start, size) != nullptr) {
+    madvise(start, size - (size % kHugePage), MADV_HUGEPAGE);
+  }
+}
+
 Result<Bytes> read_to_end(int fd, const OptionalCancellation& cancellation) {
   struct stat status{};
   DEVIR_TRY(checked("fstat", [&] { return fstat(fd, &status); }));
@@ -49,10 +60,11 @@ Result<Bytes> read_to_end(int fd, const OptionalCancellation& cancellation) {
 
   constexpr size_t kFirstGuess = size_t{64} * 1024;
   Bytes content = DEVIR_TRY(Bytes::allocate(known_size > 0 ? known_size : kFirstGuess));
+  prefer_huge_pages(content.span());
   size_t used = 0;
   for (;;) {
     DEVIR_TRY(check_cancellation(cancellation, "read"));
-    const size_t count = DEVIR_TRY(read_into(fd, content.span(), used, kBytesPerCall, -1));
+    const size_t count = DEVIR_TRY(read_into({fd}, content.span(), used, kBytesPerCall, -1));
     used += count;
     if (count == 0 || used == known_size) break;
     if (used > kLargestFile) return too_large(used);
@@ -75,31 +87,31 @@ bool opens_at_once(const FileToRead& file, uint32_t /*mode*/) {
   return found && (found->error != 0 || found->is_regular());
 }
 
-Result<size_t> read_into(int fd, MutableByteView buffer, size_t offset, size_t length,
+Result<size_t> read_into(FileNumber file, MutableByteView buffer, size_t offset, size_t length,
                          int64_t position) {
   const MutableByteView room = part_of(buffer, offset, length);
   return counted("read", [&] {
-    return position < 0 ? read(fd, room.data(), room.size())
-                        : pread(fd, room.data(), room.size(), position);
+    return position < 0 ? read(file.fd, room.data(), room.size())
+                        : pread(file.fd, room.data(), room.size(), position);
   });
 }
 
-std::optional<Result<size_t>> cached_read_into(int fd, MutableByteView buffer, size_t offset,
-                                               size_t length, int64_t position) {
+std::optional<Result<size_t>> cached_read_into(FileNumber file, MutableByteView buffer,
+                                               size_t offset, size_t length, int64_t position) {
   if (length > kMostBytesOnLoop) return std::nullopt;
-  const auto file = find_cached(fd);
-  if (!file || !file->is_regular()) return std::nullopt;
-  return read_cached(fd, *file, part_of(buffer, offset, length), position);
+  const auto found = find_cached(file.fd);
+  if (!found || !found->is_regular()) return std::nullopt;
+  return read_cached(file.fd, *found, part_of(buffer, offset, length), position);
 }
 
-Result<size_t> write_data(int fd, Data data, int64_t position) {
+Result<size_t> write_data(FileNumber file, Data data, int64_t position) {
   // As in libuv, a short write goes on, and an error after some bytes waits for the next call.
   size_t written = 0;
   do {
     const ByteView rest = data.subspan(written);
     const ssize_t count = uninterrupted([&] {
-      return position < 0 ? write(fd, rest.data(), rest.size())
-                          : pwrite(fd, rest.data(), rest.size(), position + written);
+      return position < 0 ? write(file.fd, rest.data(), rest.size())
+                          : pwrite(file.fd, rest.data(), rest.size(), position + written);
     });
     if (count < 0 && written == 0) return last_error("write");
     if (count <= 0) break;
@@ -108,11 +120,13 @@ Result<size_t> write_data(int fd, Data data, int64_t position) {
   return written;
 }
 
-Result<size_t> write_part(int fd, ByteView buffer, size_t offset, size_t length, int64_t position) {
-  return write_data(fd, {part_of(buffer, offset, length)}, position);
+Result<size_t> write_part(FileNumber file, ByteView buffer, size_t offset, size_t length,
+                          int64_t position) {
+  return write_data(file, {part_of(buffer, offset, length)}, position);
 }
 
-Result<size_t> write_buffers(int fd, const std::vector<HeldBytes>& buffers, int64_t position) {
+Result<size_t> write_buffers(FileNumber file, const std::vector<HeldBytes>& buffers,
+                             int64_t position) {
   std::vector<iovec> vectors;
   vectors.reserve(buffers.size());
   for (const HeldBytes& buffer : buffers) {
@@ -124,8 +138,8 @@ Result<size_t> write_buffers(int fd, const std::vector<HeldBytes>& buffers, int6
   for (std::span rest(vectors); !rest.empty();) {
     const int batch = static_cast<int>(std::min<size_t>(rest.size(), IOV_MAX));
     const ssize_t count = uninterrupted([&] {
-      return position < 0 ? writev(fd, rest.data(), batch)
-                          : pwritev(fd, rest.data(), batch, position + written);
+      return position < 0 ? writev(file.fd, rest.data(), batch)
+                          : pwritev(file.fd, rest.data(), batch, position + written);
     });
     if (count < 0 && written == 0) return last_error("write");
     if (count <= 0) break;
@@ -153,19 +167,17 @@ Result<Content> read_file(const FileToRead& file, Encoding encoding,
 std::optional<Result<Content>> cached_read_file(const FileToRead& file, Encoding encoding,
                                                 const OptionalCancellation& /*cancellation*/) {
   if (!file.path || file.flags != O_RDONLY) return std::nullopt;
-  const auto found = find_cached(file.path->c_str());
+  Descriptor opened;
+  const auto found = open_cached(file.path->str(), opened);
   if (!found) return std::nullopt;
   if (found->error != 0)
     return Result<Content>(system_error(found->error, "open", file.path->given()));
   const size_t size = found->status.stx_size;
-  if (!found->is_regular() || size > kMostBytesOnLoop) return std::nullopt;
+  if (size > kMostBytesOnLoop) return std::nullopt;
 
-  // The spare byte shows whether the file has grown, or been replaced, since it was found.
-  auto content = Bytes::allocate(size + 1);
-  const Descriptor opened(open(file.path->c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  if (!content || !opened) return std::nullopt;
-  if (read_cached(opened.get(), *found, content->span(), 0) != size) return std::nullopt;
-  if (!content->resize(size)) return std::nullopt;
+  auto content = Bytes::allocate(size);
+  if (!content || read_cached(opened.get(), *found, content->span(), 0) != size)
+    return std::nullopt;
   return Content{{*std::move(content), encoding}};
 }
 
@@ -177,7 +189,7 @@ Result<void> write_file(const FileToWrite& file, Data data, uint32_t mode, bool 
   size_t written = 0;
   do {
     DEVIR_TRY(check_cancellation(cancellation, "write"));
-    written += DEVIR_TRY(write_part(fd, data, written, kBytesPerCall, -1));
+    written += DEVIR_TRY(write_part({fd}, data, written, kBytesPerCall, -1));
   } while (written < data.size());
   if (flushes) DEVIR_TRY(checked("fsync", [&] { return fsync(fd); }));
   // A network file system may report a failed write only now.

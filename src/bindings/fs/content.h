@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "bindings/fs/file_argument.h"
+#include "bindings/fs/open_files.h"
 #include "bindings/fs/values.h"
 #include "support/descriptor.h"
 
@@ -19,14 +20,16 @@ using OptionalCancellation = std::optional<std::shared_ptr<Cancellation>>;
 Result<Descriptor> open_file(const FileToRead& file, uint32_t mode);
 bool opens_at_once(const FileToRead& file, uint32_t mode);
 
-Result<size_t> read_into(int fd, MutableByteView buffer, size_t offset, size_t length,
+Result<size_t> read_into(FileNumber file, MutableByteView buffer, size_t offset, size_t length,
                          int64_t position);
-std::optional<Result<size_t>> cached_read_into(int fd, MutableByteView buffer, size_t offset,
-                                               size_t length, int64_t position);
+std::optional<Result<size_t>> cached_read_into(FileNumber file, MutableByteView buffer,
+                                               size_t offset, size_t length, int64_t position);
 
-Result<size_t> write_part(int fd, ByteView buffer, size_t offset, size_t length, int64_t position);
-Result<size_t> write_data(int fd, Data data, int64_t position);
-Result<size_t> write_buffers(int fd, const std::vector<HeldBytes>& buffers, int64_t position);
+Result<size_t> write_part(FileNumber file, ByteView buffer, size_t offset, size_t length,
+                          int64_t position);
+Result<size_t> write_data(FileNumber file, Data data, int64_t position);
+Result<size_t> write_buffers(FileNumber file, const std::vector<HeldBytes>& buffers,
+                             int64_t position);
 
 Result<Content> read_file(const FileToRead& file, Encoding encoding,
                           const OptionalCancellation& cancellation);

@@ -1,10 +1,13 @@
 #include "bindings/fs/file_argument.h"
 
+#include "bindings/fs/open_files.h"
+
 namespace devir::fs {
 
 Result<FileArgument> FileArgument::load(v8::Isolate* isolate, v8::Local<v8::Value> value,
                                         int usual_flags) {
-  if (value->IsNumber()) return FileArgument{.fd = DEVIR_TRY(from_js<int>(isolate, value))};
+  if (value->IsNumber())
+    return FileArgument{.fd = DEVIR_TRY(from_js<FileNumber>(isolate, value)).fd};
 
   FileArgument file{.flags = usual_flags};
   if (value->IsArray()) {

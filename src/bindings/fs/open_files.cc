@@ -1,7 +1,9 @@
 #include "bindings/fs/open_files.h"
 
 #include <fcntl.h>
+#include <linux/magic.h>
 #include <sys/stat.h>
+#include <sys/statfs.h>
 
 #include <unordered_map>
 
@@ -12,21 +14,33 @@
 namespace devir {
 namespace {
 
+/// The runtime's own descriptors have no name in any folder, and none was inherited.
+bool is_internal(int fd, bool counts_sockets) {
+  struct stat status{};
+  if (fd <= STDERR_FILENO || fstat(fd, &status) != 0) return false;
+  if ((fcntl(fd, F_GETFD) & FD_CLOEXEC) == 0) return false;
+  if (S_ISSOCK(status.st_mode)) return counts_sockets;
+  if (status.st_blocks > 0) return false;
+  struct statfs volume{};
+  return fstatfs(fd, &volume) == 0 &&
+         (volume.f_type == PIPEFS_MAGIC || volume.f_type == ANON_INODE_FS_MAGIC);
+}
+
 class OpenFiles : Pinned {
  public:
-  explicit OpenFiles(Instance& instance) : tracks_(!instance.settings().owns_process) {}
+  explicit OpenFiles(Instance& instance) : closes_rest_(!instance.settings().owns_process) {}
 
   ~OpenFiles() {
+    if (!closes_rest_) return;
     // A socket or another thread may have closed one, and its number may be someone else's by now.
     for (const auto& [fd, identity] : files_) {
       if (identify(fd) == identity) close(fd);
     }
   }
 
-  void add(int fd) {
-    if (tracks_) files_[fd] = identify(fd);
-  }
-  void remove(int fd) { files_.erase(fd); }
+  void add(int fd) { files_[fd] = closes_rest_ ? identify(fd) : Identity(); }
+  bool remove(int fd) { return files_.erase(fd) > 0; }
+  [[nodiscard]] bool has(int fd) const { return files_.contains(fd); }
 
  private:
   using Identity = std::pair<dev_t, ino_t>;
@@ -37,7 +51,7 @@ class OpenFiles : Pinned {
     return {status.st_dev, status.st_ino};
   }
 
-  bool tracks_;
+  bool closes_rest_;
   std::unordered_map<int, Identity> files_;
 };
 
@@ -62,12 +76,21 @@ JsResult Convert<Descriptor>::to_js(v8::Isolate* isolate, Descriptor file) {
   return devir::to_js(isolate, file.release());
 }
 
+Result<fs::FileNumber> Convert<fs::FileNumber>::from_js(v8::Isolate* isolate,
+                                                        v8::Local<v8::Value> value) {
+  const int fd = DEVIR_TRY(devir::from_js<int>(isolate, value));
+  const bool is_usable =
+      Instance::of(isolate).state<OpenFiles>().has(fd) || !is_internal(fd, false);
+  return fs::FileNumber{is_usable ? fd : -1};
+}
+
 Result<fs::ReleasedFile> Convert<fs::ReleasedFile>::from_js(v8::Isolate* isolate,
                                                             v8::Local<v8::Value> value) {
   const int fd = DEVIR_TRY(devir::from_js<int>(isolate, value));
   Instance& instance = Instance::of(isolate);
-  instance.state<OpenFiles>().remove(fd);
-  return fs::ReleasedFile{.fd = fd, .is_only_request = instance.requests().count() == 0};
+  const bool is_usable = instance.state<OpenFiles>().remove(fd) || !is_internal(fd, true);
+  return fs::ReleasedFile{.fd = is_usable ? fd : -1,
+                          .is_only_request = instance.requests().count() == 0};
 }
 
 }  // namespace devir

@@ -8,6 +8,12 @@
 
 namespace devir::fs {
 
+/// A descriptor to read or write. One that the runtime itself depends on, such as a loop's, arrives
+/// as -1, so that a stale or wrong number fails with EBADF and does no harm.
+struct FileNumber {
+  int fd;
+};
+
 /// A descriptor that the program is giving up, to be closed or to go to another instance.
 struct ReleasedFile {
   int fd;
@@ -26,6 +32,11 @@ namespace devir {
 template <>
 struct Convert<Descriptor> {
   static JsResult to_js(v8::Isolate* isolate, Descriptor file);
+};
+
+template <>
+struct Convert<fs::FileNumber> {
+  static Result<fs::FileNumber> from_js(v8::Isolate* isolate, v8::Local<v8::Value> value);
 };
 
 template <>

@@ -8,6 +8,7 @@
 #include <array>
 #include <ranges>
 #include <unordered_map>
+#include <vector>
 
 #include "support/descriptor.h"
 #include "support/read_file.h"
@@ -26,6 +27,12 @@ struct OpenHow {
   uint64_t mode;
   uint64_t resolve;
 };
+
+Descriptor open_if_cached(const char* path, int flags) {
+  const OpenHow how{
+      .flags = static_cast<uint64_t>(flags | O_CLOEXEC), .mode = 0, .resolve = kResolveCached};
+  return Descriptor(static_cast<int>(syscall(kOpenat2, AT_FDCWD, path, &how, sizeof how)));
+}
 
 enum class Storage : uint8_t { kUnknown, kLocalDisk, kMemory };
 
@@ -81,14 +88,29 @@ std::optional<CachedFile> find_cached(int fd) {
 
 std::optional<CachedFile> find_cached(const char* path, bool follows_link) {
   // O_PATH does not open the file itself, which for a pipe or a device would have effects.
-  const OpenHow how{
-      .flags = static_cast<uint64_t>(O_PATH | O_CLOEXEC | (follows_link ? 0 : O_NOFOLLOW)),
-      .mode = 0,
-      .resolve = kResolveCached};
-  const Descriptor file(static_cast<int>(syscall(kOpenat2, AT_FDCWD, path, &how, sizeof how)));
+  const Descriptor file = open_if_cached(path, O_PATH | (follows_link ? 0 : O_NOFOLLOW));
   if (file) return find_cached(file.get());
   if (errno == ENOENT || errno == ENOTDIR) return CachedFile{.error = errno};
   return std::nullopt;
+}
+
+std::optional<CachedFile> open_cached(const std::string& path, Descriptor& opened) {
+  // A path that led to a regular file the last time is opened without a look beforehand.
+  constexpr size_t kRemembered = 4096;
+  thread_local std::vector<size_t> regular_paths(kRemembered);
+  const size_t hash = std::hash<std::string>()(path);
+  size_t& remembered = regular_paths[hash % kRemembered];
+  if (std::exchange(remembered, 0) != hash) {
+    const auto found = find_cached(path.c_str());
+    if (found && found->error != 0) return found;
+    if (!found || !found->is_regular()) return std::nullopt;
+  }
+
+  opened = open_if_cached(path.c_str(), O_RDONLY | O_NONBLOCK | O_NOCTTY);
+  const auto found = opened ? find_cached(opened.get()) : std::nullopt;
+  if (!found || !found->is_regular()) return std::nullopt;
+  remembered = hash;
+  return found;
 }
 
 std::optional<size_t> read_cached(int fd, const CachedFile& file, MutableByteView buffer,

@@ -6,8 +6,10 @@
 #include <sys/stat.h>
 
 #include <optional>
+#include <string>
 
 #include "support/bytes.h"
+#include "support/descriptor.h"
 
 namespace devir::fs {
 
@@ -29,6 +31,9 @@ struct CachedFile {
 /// Nothing, unless every step of the path is cached and it ends on a local file system.
 std::optional<CachedFile> find_cached(const char* path, bool follows_link = true);
 std::optional<CachedFile> find_cached(int fd);
+
+/// As `find_cached`, but only for a regular file, which it opens for reading, or for an error.
+std::optional<CachedFile> open_cached(const std::string& path, Descriptor& opened);
 
 /// Fills `buffer` up to the end of a regular file, or leaves the file's position as it is and gives
 /// nothing. A negative `position` is the current one.
