@@ -1,4 +1,5 @@
 import * as native from 'native:zlib';
+import buffers from './buffer.js';
 import { Buffer, FastBuffer } from './internal/buffer/globals.js';
 import { invalidArgType } from './internal/errors.js';
 import { defineLazyProperty } from './internal/lazy_property.js';
@@ -12,6 +13,8 @@ import defer * as streams from './internal/zlib/streams.js';
 
 /** @import { Mode, Options, Settings } from './internal/zlib/settings.js' */
 /** @typedef {string | ArrayBufferView | ArrayBufferLike} Input */
+
+const { kMaxLength } = buffers;
 
 const VIEWS = ['Buffer', 'TypedArray', 'DataView'];
 
@@ -51,7 +54,8 @@ function defineMode(name, mode) {
   function convertSync(input, options) {
     validateInput(input);
     const settings = settingsFor(mode, options);
-    const { prepared, finishFlush, limit } = settings;
+    const { prepared, finishFlush } = settings;
+    const limit = Math.min(settings.limit, kMaxLength);
     try {
       return toResult(
         native.convertSync(prepared, input, finishFlush, limit),
@@ -70,22 +74,17 @@ function defineMode(name, mode) {
     validateFunction(callback, 'callback');
     validateInput(input);
     const settings = settingsFor(mode, options);
-    native.convert(
-      settings.prepared,
-      input,
-      settings.finishFlush,
-      settings.limit,
-      (error, converted) => {
-        if (error) return callback(withExactCode(error));
-        let result;
-        try {
-          result = toResult(converted, input, settings, options);
-        } catch (failure) {
-          return callback(failure);
-        }
-        callback(null, result);
-      },
-    );
+    const limit = Math.min(settings.limit, kMaxLength);
+    native.convert(settings.prepared, input, settings.finishFlush, limit, (error, converted) => {
+      if (error) return callback(withExactCode(error));
+      let result;
+      try {
+        result = toResult(converted, input, settings, options);
+      } catch (failure) {
+        return callback(failure);
+      }
+      callback(null, result);
+    });
   }
 
   const verb = name[0].toLowerCase() + name.slice(1);

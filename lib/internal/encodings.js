@@ -28,7 +28,10 @@ for (const [number, name] of NAMES.entries()) NUMBERS.set(name, number);
  * @param {unknown} name
  */
 export function encodingNumber(name) {
-  if (name === 'utf8') return UTF8;
+  if (name === 'utf8' || name === 'utf-8') return UTF8;
+  if (name === 'base64') return BASE64;
+  if (name === 'hex') return HEX;
+  if (name === 'latin1') return LATIN1;
   if (typeof name !== 'string') return undefined;
   return NUMBERS.get(name) ?? NUMBERS.get(name.toLowerCase());
 }

@@ -1,31 +1,42 @@
+import * as native from 'native:library';
+
+/** @type {WeakMap<object, Map<PropertyKey, () => unknown>>} */
+const makers = new WeakMap();
+
 /**
- * Gives `object` a property whose value is made on first use, and is then an ordinary one.
+ * The global object gets a new hash when the snapshot is restored, so the map stands in for it.
+ * @param {object} object
+ */
+const keyOf = (object) => (object === globalThis ? makers : object);
+
+/**
+ * Gives `object` a property whose value is made on first use. It looks like an ordinary one from
+ * the start, so that test libraries can replace it.
  * @param {object} object
  * @param {PropertyKey} name
  * @param {() => unknown} make
  * @param {boolean} [enumerable]
  */
 export function defineLazyProperty(object, name, make, enumerable = true) {
-  /** @type {(owner: object, value: unknown) => void} */
-  const settle = (owner, value) => {
-    Reflect.defineProperty(owner, name, { value, writable: true, configurable: true, enumerable });
-  };
-  Object.defineProperty(object, name, {
-    configurable: true,
-    enumerable,
-    get: function getLazily() {
-      const value = make();
-      settle(object, value);
-      return value;
-    },
-    set(value) {
-      settle(this ?? object, value);
-    },
-  });
+  makers.set(keyOf(object), (makers.get(keyOf(object)) ?? new Map()).set(name, make));
+  native.defineLazyProperty(object, name, enumerable);
 }
 
 /**
- * Whether a getter only stands in for a value that has not been made yet.
- * @param {Function} getter
+ * What V8 calls when such a property is first read.
+ * @param {object} object
+ * @param {PropertyKey} name
  */
-export const isLazyGetter = (getter) => getter.name === 'getLazily';
+export function makeValue(object, name) {
+  return makers.get(keyOf(object))?.get(name)?.();
+}
+
+/**
+ * Whether reading a property may run code, such as loading a module.
+ * @param {object} object
+ * @param {PropertyKey} name
+ */
+export function isCostlyToRead(object, name) {
+  if (makers.get(keyOf(object))?.has(name)) return true;
+  return Object.getOwnPropertyDescriptor(object, name)?.get !== undefined;
+}

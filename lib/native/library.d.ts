@@ -7,3 +7,4 @@ export function engineExtras(): {
   getContinuationPreservedEmbedderData(): any;
   setContinuationPreservedEmbedderData(data: unknown): void;
 };
+export function defineLazyProperty(object: object, name: PropertyKey, enumerable: boolean): void;

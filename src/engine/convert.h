@@ -64,6 +64,15 @@ struct Convert<bool> {
   }
 };
 
+/// Most numbers are small integers, which V8 keeps in the handle itself. Its own tests and readers
+/// of numbers are calls into its library, which take much of a short native call's time.
+inline std::optional<int32_t> small_integer(v8::Local<v8::Value> value) {
+  using v8::internal::Internals;
+  const v8::internal::Address word = v8::internal::ValueHelper::ValueAsAddress(*value);
+  if (Internals::HasHeapObjectTag(word)) return std::nullopt;
+  return Internals::SmiValue(word);
+}
+
 template <>
 struct Convert<double> {
   static Result<double> from_js(v8::Isolate* /*isolate*/, v8::Local<v8::Value> value) {
@@ -79,6 +88,12 @@ struct Convert<double> {
 template <std::integral T>
 struct Convert<T> {
   static Result<T> from_js(v8::Isolate* /*isolate*/, v8::Local<v8::Value> value) {
+    const std::optional<int32_t> small = small_integer(value);
+    if (small && std::in_range<T>(*small)) [[likely]]
+      return static_cast<T>(*small);
+    return from_any_number(value);
+  }
+  [[gnu::noinline]] static Result<T> from_any_number(v8::Local<v8::Value> value) {
     int64_t whole = 0;
     bool exact = false;
     if (value->IsNumber()) [[likely]] {

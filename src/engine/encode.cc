@@ -25,14 +25,23 @@ Result<v8::Local<v8::String>> encode_ascii(v8::Isolate* isolate, ByteView bytes)
   });
 }
 
+[[gnu::always_inline]] inline void write_hex(const uint8_t* __restrict bytes, size_t count,
+                                             uint8_t* __restrict text) {
+  auto digit = [](uint8_t nibble) -> uint8_t { return nibble + (nibble < 10 ? '0' : 'a' - 10); };
+  for (size_t index = 0; index < count; ++index) {
+    text[index * 2] = digit(bytes[index] >> 4);
+    text[(index * 2) + 1] = digit(bytes[index] & 0xf);
+  }
+}
+
 Result<v8::Local<v8::String>> encode_hex(v8::Isolate* isolate, ByteView bytes) {
   return build_latin1(isolate, bytes.size() * 2, [&](uint8_t* text) {
-    // Arithmetic rather than a table, so that the loop is vectorised.
-    auto digit = [](int nibble) { return nibble + (nibble < 10 ? '0' : 'a' - 10); };
-    for (const uint8_t byte : bytes) {
-      *text++ = digit(byte >> 4);
-      *text++ = digit(byte & 0xf);
+    // The compiler vectorises a loop of fixed length.
+    constexpr size_t kBlock = 32;
+    for (; bytes.size() >= kBlock; bytes = bytes.subspan(kBlock), text += kBlock * 2) {
+      write_hex(bytes.data(), kBlock, text);
     }
+    write_hex(bytes.data(), bytes.size(), text);
   });
 }
 

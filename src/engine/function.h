@@ -50,7 +50,7 @@ class Arguments {
   Arguments() {
   }  // NOLINT(*-use-equals-default): value-initialisation must not clear scratch space.
 
-  Result<void> load(const CallInfo& info) {
+  [[gnu::always_inline]] Result<void> load(const CallInfo& info) {
     Result<void> result;
     int next = 0;
     [[maybe_unused]] auto load_one = [&]<class T>(Argument<T>& argument) {
@@ -121,6 +121,8 @@ void respond(const CallInfo& info, Result<T> result) {
     return throw_failure(info.GetIsolate(), result.error());
   if constexpr (std::same_as<T, bool> || std::same_as<T, int32_t> || std::same_as<T, double>) {
     info.GetReturnValue().Set(*result);
+  } else if constexpr (std::same_as<T, size_t>) {
+    info.GetReturnValue().Set(uint64_t{*result});
   } else if constexpr (!std::is_void_v<T>) {
     const JsResult value = to_js(info.GetIsolate(), *std::move(result));
     if (!value) [[unlikely]]

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "engine/binding.h"
+#include "engine/lazy_property.h"
 #include "engine/strings.h"
 
 // The file is a count, that many sizes, and then that many parts, each padded to eight bytes: every
@@ -37,6 +38,7 @@ Image::Image(std::vector<LibraryModule> modules, ByteView snapshot)
   auto refer_to = [this](auto* address) {
     if (address != nullptr) references_.push_back(reinterpret_cast<intptr_t>(address));
   };
+  refer_to(make_lazy_property);
   for (const LibraryModule& module : modules_) refer_to(&sources_.emplace_back(module.source));
   for (const NamedBinding& named : all_bindings()) {
     for (const Export& row : named.binding->exports) {

@@ -4,6 +4,7 @@
 
 #include "engine/function.h"
 #include "engine/image.h"
+#include "engine/lazy_property.h"
 #include "engine/realm.h"
 
 namespace devir {
@@ -44,6 +45,7 @@ constexpr Export kExports[] = {
     function<load_binding>("loadBinding"),
     function<module_ids>("moduleIds"),
     function<engine_extras>("engineExtras"),
+    function<define_lazy_property>("defineLazyProperty"),
 };
 
 }  // namespace

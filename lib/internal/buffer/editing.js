@@ -95,7 +95,7 @@ export const editingMethods = {
   },
 
   slice(start, end) {
-    return view(this, start, end);
+    return this.subarray(start, end);
   },
 
   copy(target, targetStart, sourceStart, sourceEnd) {

@@ -147,6 +147,7 @@ function writeInteger(bytes, value, offset, size, isLittle, isSigned) {
 /** @type {(bytes: Bytes, value: bigint, offset: number, isLittle: boolean, min: bigint, max: bigint) => number} */
 function writeBigInteger(bytes, value, offset, isLittle, min, max) {
   if (value < min || value > max) throw wrongValue(value, min, max, 8);
+  if (typeof value !== 'bigint') throw invalidArgType('value', 'bigint', value);
   scratch.setBigUint64(0, value, true);
   return store64(bytes, offset, isLittle);
 }

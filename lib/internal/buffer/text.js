@@ -103,9 +103,11 @@ for (const [prefix, encoding] of Object.entries({
     }
     return native.readText(this, Math.trunc(start) || 0, Math.trunc(end) || 0, encoding);
   };
-  textMethods[`${prefix}Write`] = function (text, offset = 0, length = Infinity) {
+  textMethods[`${prefix}Write`] = function (text, offset = 0, length = undefined) {
     if (offset < 0 || offset > this.length) throw outOfBounds('offset');
-    if (length < 0) throw outOfBounds('length');
+    const room = this.length - offset;
+    length ??= room;
+    if (length < 0 || (length > room && encoding <= ASCII)) throw outOfBounds('length');
     validateText(text);
     const start = Math.trunc(offset) || 0;
     const end = Math.min(start + (Math.trunc(length) || 0), this.length);

@@ -3,6 +3,7 @@
 import { codedError } from '../errors.js';
 import defer * as exceptions from '../events/dom_exception.js';
 import { load } from '../library.js';
+import { process } from '../process/object.js';
 import { kClone, kTransfer } from '../symbols.js';
 
 /** @typedef {{ module: string, revive: string, data: unknown, transfer?: object[] }} Parts */
@@ -16,9 +17,11 @@ export function dataCloneError(message) {
 /** @type {(parts: Parts) => Description} */
 const describe = ({ module, revive, data }) => [module, revive, data];
 
-/** @param {any} object */
+/** @type {(object: any) => Description} */
 export function describeClone(object) {
   if (kClone in object) return describe(object[kClone]());
+  if (object === process.env)
+    return ['internal/process/variables', 'reviveVariables', { ...object }];
   if (!(kTransfer in object)) throw dataCloneError('Cannot clone object of unsupported type.');
   throw dataCloneError(
     'Object that needs transfer was found in message but not listed in transferList',

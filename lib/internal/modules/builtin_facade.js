@@ -1,6 +1,7 @@
 // A built-in module as an ES module.
 
 import * as compiler from 'native:compiler';
+import { isCostlyToRead } from '../lazy_property.js';
 import { loadBuiltin } from './builtins.js';
 
 /** With one of these, a source can use a name that it does not spell. */
@@ -28,9 +29,7 @@ export function builtinEntry(url) {
   record.setExport('default', exports);
 
   // A getter may load a whole further module, so it waits for an importer that could want it.
-  const unread = new Set(
-    names.filter((name) => Object.getOwnPropertyDescriptor(exports, name)?.get),
-  );
+  const unread = new Set(names.filter((name) => isCostlyToRead(exports, name)));
   const refresh = () => {
     for (const name of names) if (!unread.has(name)) record.setExport(name, exports[name]);
   };

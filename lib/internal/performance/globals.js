@@ -73,7 +73,7 @@ export class Performance extends EventTarget {
   /** @type {(name: string, type?: string) => unknown[]} */
   getEntriesByName(name, type = undefined) {
     if (arguments.length === 0) throw missingArgs('name');
-    return findEntries(`${name}`, type);
+    return findEntries(`${name}`, type === undefined ? type : `${type}`);
   }
 
   /** @param {string} type */

@@ -1,5 +1,6 @@
 // The timing of fetched resources, as a fetch implementation reports it.
 
+import { invalidArgType } from '../errors.js';
 import { Event } from '../events/globals.js';
 import { setImmediate } from '../loop/immediates.js';
 import { defineInterface } from '../web_interface.js';
@@ -45,6 +46,8 @@ let overflow = [];
 
 /** @param {number} size */
 export function setCapacity(size) {
+  if (typeof size === 'bigint' || typeof size === 'symbol')
+    throw invalidArgType('maxSize', 'number', size);
   capacity = size >>> 0;
 }
 

@@ -42,3 +42,9 @@ export function loadEnvFile(path) {
     if (!Object.hasOwn(process.env, name)) process.env[name] = value;
   }
 }
+
+/**
+ * A clone of `process.env` is a plain object.
+ * @param {object} variables
+ */
+export const reviveVariables = (variables) => variables;

@@ -4,7 +4,6 @@
 import { isProxy } from 'native:types';
 import fs from '../../fs.js';
 import path from '../../path.js';
-import { isLazyGetter } from '../lazy_property.js';
 import { foldersUpFrom } from '../main/folders.js';
 import { builtinNames } from '../modules/builtins.js';
 import { process } from '../process/object.js';
@@ -38,7 +37,7 @@ function peek(object, name) {
     const { get, value } = descriptor;
     const isHarmless =
       get &&
-      (isLazyGetter(get) || isBindingGetter(get) || (owner === process && /^std/.test(name)));
+      (isBindingGetter(get) || (owner === process && /^std/.test(name)));
     return isHarmless ? get.call(object) : value;
   }
   return undefined;

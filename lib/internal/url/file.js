@@ -93,7 +93,8 @@ function windowsPathToUrl(path) {
     const share = /^\\\\(?:\?\\UNC\\)?([^\\]*)(\\.*)$/s.exec(resolved);
     if (!share) throw invalidArgValue('path', resolved, 'Missing UNC resource path');
     if (share[1] === '') throw invalidArgValue('path', resolved, 'Empty UNC servername');
-    [, host, resolved] = share;
+    host = share[1].split(/[/?#]/, 1)[0];
+    resolved = share[2];
   } else {
     resolved = `\\${resolved.replace(/^\\\\\?\\|^\\/, '')}`;
     if (/[\\/]$/.test(path) && !resolved.endsWith('\\')) resolved += '\\';

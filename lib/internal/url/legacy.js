@@ -97,18 +97,16 @@ export const resolveObject = (from, to) =>
 
 /** @type {(url: URL, options: Record<string, unknown>) => string} */
 function formatWithOptions(url, { auth, fragment, search, unicode }) {
-  const copy = new URL(url.href);
-  if (!(auth ?? true)) Object.assign(copy, { username: '', password: '' });
-  if (!(fragment ?? true)) copy.hash = '';
-  if (!(search ?? true)) copy.search = '';
-  const { href, hostname, protocol } = copy;
-  if (!unicode || hostname === '') return href;
-  const hostStart = copy.username || copy.password ? href.indexOf('@') + 1 : `${protocol}//`.length;
-  return (
-    href.slice(0, hostStart) +
-    native.labelsToUnicode(hostname) +
-    href.slice(hostStart + hostname.length)
-  );
+  const { href, protocol, hostname, username, password } = url;
+  const [, head, query = '', hash = ''] = /^([^?#]*)(\?[^#]*)?(#.*)?$/s.exec(href) ?? [];
+  const tail = ((search ?? true) ? query : '') + ((fragment ?? true) ? hash : '');
+  if (hostname === '') return head + tail;
+
+  const scheme = `${protocol}//`;
+  const hostStart = username || password ? href.indexOf('@') + 1 : scheme.length;
+  const beforeHost = (auth ?? true) ? head.slice(0, hostStart) : scheme;
+  const name = unicode ? native.labelsToUnicode(hostname) : hostname;
+  return beforeHost + name + head.slice(hostStart + hostname.length) + tail;
 }
 
 /** @type {(url: any, options?: Record<string, unknown>) => string} */

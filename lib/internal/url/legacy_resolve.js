@@ -93,10 +93,13 @@ function resolveInOpaquePath(result, reference) {
   const keepsHost = result.slashes && !reference.host && referencePath.startsWith('/');
   const basePath = result.slashes && !result.pathname ? `${wholePath(result)}/` : wholePath(result);
   const merged = reference.host ? referencePath : mergePaths(basePath, referencePath);
-  const path = removeDots(keepsHost ? `${result.host}${referencePath}` : merged);
+  const path = removeDots(keepsHost ? `${result.host}${referencePath}` : merged).replace(
+    /^(\.\.\/)+/,
+    '',
+  );
   const [, auth, host, pathname] = /^(?:([^/@]+)@)?([^/]*)(.*)$/s.exec(path) ?? [];
   Object.assign(result, { host, hostname: host, port: null, pathname: pathname || null });
-  result.auth = auth ?? result.auth;
+  result.auth = auth ?? (reference.host ? null : result.auth);
   copyQuery(result, reference);
 }
 

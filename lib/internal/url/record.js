@@ -1,5 +1,4 @@
 import * as native from 'native:url';
-import { codedError } from '../errors.js';
 
 /** The parts that can be set, numbered as in src/bindings/url/url_binding.cc. */
 export const Part = Object.freeze({
@@ -25,7 +24,7 @@ const offsets = new Int32Array(offsetMemory);
  */
 export function invalidUrl(input, base) {
   const properties = base === undefined ? { input } : { input, base };
-  return codedError(TypeError, 'ERR_INVALID_URL', 'Invalid URL', properties);
+  return Object.assign(new TypeError('Invalid URL'), { code: 'ERR_INVALID_URL' }, properties);
 }
 
 /** A parsed URL: its text, and where its parts are in that. */

@@ -20,9 +20,9 @@ export class Engine {
   #settings;
   #stream;
 
-  /** What is still free of the current slab. @type {Uint8Array} */
-  #room = NO_BYTES;
-  #slabSize = 0;
+  /** @type {Uint8Array} */
+  #slab = NO_BYTES;
+  #used = 0;
 
   #isBusy = false;
   #isClosed = false;
@@ -45,6 +45,7 @@ export class Engine {
    */
   feed(input, flush, sink) {
     let consumed = 0;
+    let unsent = 0;
     const step = () => {
       this.#isBusy = true;
       native.step(this.#stream, input.subarray(consumed), this.#freeRoom(), flush, onStep);
@@ -55,26 +56,37 @@ export class Engine {
       if (this.#isClosed) return this.close();
       if (error) return sink.done(withExactCode(error), consumed);
       consumed += progress[0];
-      const wantsMore = this.#hand(progress[1], sink.push);
-      if (this.#isClosed) return;
-      if (this.#room.length > 0) return sink.done(this.#leftoverError(input, consumed), consumed);
-      if (wantsMore) step();
-      else this.#paused = step;
+      unsent = progress[1];
+      send();
+    };
+    const send = () => {
+      let wantsMore = true;
+      while (unsent > 0 && wantsMore) {
+        const chunk = this.#takeChunk(unsent);
+        unsent -= chunk.length;
+        wantsMore = sink.push(chunk);
+        if (this.#isClosed) return;
+      }
+      const isOver = unsent === 0 && this.#used < this.#slab.length;
+      if (isOver) sink.done(this.#leftoverError(input, consumed), consumed);
+      else if (wantsMore) step();
+      else this.#paused = send;
     };
     step();
   }
 
   /**
    * Returns how much of the input was used.
-   * @type {(input: Uint8Array, flush: number, push: Sink['push']) => number}
+   * @type {(input: Uint8Array, flush: number, push: (chunk: Uint8Array) => void) => number}
    */
   feedSync(input, flush, push) {
     let consumed = 0;
     do {
       const progress = this.#stepSync(input.subarray(consumed), this.#freeRoom(), flush);
       consumed += progress[0];
-      this.#hand(progress[1], push);
-    } while (this.#room.length === 0);
+      for (let unsent = progress[1]; unsent > 0; unsent -= this.#settings.chunkSize)
+        push(this.#takeChunk(unsent));
+    } while (this.#used === this.#slab.length);
     const error = this.#leftoverError(input, consumed);
     if (error) throw error;
     return consumed;
@@ -117,7 +129,7 @@ export class Engine {
   close() {
     this.#isClosed = true;
     this.#paused = undefined;
-    this.#room = NO_BYTES;
+    this.#slab = NO_BYTES;
     if (!this.#isBusy) native.close(this.#stream);
   }
 
@@ -137,27 +149,18 @@ export class Engine {
   }
 
   #freeRoom() {
-    if (this.#room.length === 0) {
-      const grown = Math.min(this.#slabSize * GROWTH, LARGEST_SLAB);
-      this.#slabSize = Math.max(grown, this.#settings.chunkSize);
-      this.#room = Buffer.allocUnsafeSlow(this.#slabSize);
-    }
-    return this.#room;
+    if (this.#used < this.#slab.length) return this.#slab.subarray(this.#used);
+    const grown = Math.min(this.#slab.length * GROWTH, LARGEST_SLAB);
+    this.#slab = Buffer.allocUnsafeSlow(Math.max(grown, this.#settings.chunkSize));
+    this.#used = 0;
+    return this.#slab;
   }
 
-  /**
-   * Hands new output on in chunks, and returns whether more is wanted.
-   * @type {(size: number, push: Sink['push']) => boolean}
-   */
-  #hand(size, push) {
-    const room = this.#room;
-    const { chunkSize } = this.#settings;
-    if (size > 0) this.#room = room.subarray(size);
-    let wantsMore = true;
-    for (let start = 0; start < size && !this.#isClosed; start += chunkSize) {
-      wantsMore = push(room.subarray(start, Math.min(start + chunkSize, size)));
-    }
-    return wantsMore;
+  /** @param {number} available How much output is waiting in the slab. */
+  #takeChunk(available) {
+    const start = this.#used;
+    this.#used += Math.min(available, this.#settings.chunkSize);
+    return this.#slab.subarray(start, this.#used);
   }
 
   /** @type {(input: Uint8Array, consumed: number) => Error | undefined} */

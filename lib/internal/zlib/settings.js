@@ -1,7 +1,7 @@
 // Reads the options of streams and of one-shot calls.
 
 import * as native from 'native:zlib';
-import buffer from '../../buffer.js';
+import { MAX_LENGTH } from '../buffer/checks.js';
 import { codedError, invalidArgType, outOfRange } from '../errors.js';
 import defer * as types from '../util/types.js';
 import { validateBoolean, validateInteger } from '../validators.js';
@@ -20,8 +20,6 @@ export const Format = Object.freeze({
 /** @typedef {{ format: number, compresses: boolean }} Mode */
 /** @typedef {Record<string, any>} Options */
 /** @typedef {ReturnType<typeof readSettings>} Settings */
-
-const LARGEST_OUTPUT = buffer.kMaxLength;
 
 /** Each library's numbers for flushing: all output so far, the end, and the highest there is. */
 const FLUSHES = {
@@ -156,8 +154,8 @@ function readSettings(mode, options) {
       options.maxOutputLength,
       'options.maxOutputLength',
       1,
-      LARGEST_OUTPUT,
-      LARGEST_OUTPUT,
+      MAX_LENGTH,
+      MAX_LENGTH,
     ),
     rejectsGarbage: rejectGarbageAfterEnd,
     prepared: native.prepare({

@@ -4,6 +4,7 @@ import stream from '../../stream.js';
 import { Buffer } from '../buffer/globals.js';
 import { invalidState } from '../errors.js';
 import { nextTick } from '../loop/ticks.js';
+import { process } from '../process/object.js';
 import { constants } from './constants.js';
 import { Engine } from './engine.js';
 import { MODES } from './modes.js';
@@ -113,11 +114,7 @@ const members = {
     if (typeof callback === 'function') return feed(this, chunk, flush, callback);
     /** @type {Uint8Array[]} */
     const outputs = [];
-    this.bytesWritten = openEngine(this).feedSync(
-      chunk,
-      flush,
-      (output) => outputs.push(output) > 0,
-    );
+    this.bytesWritten = openEngine(this).feedSync(chunk, flush, (output) => outputs.push(output));
     return outputs.length === 1 ? outputs[0] : Buffer.concat(outputs);
   },
 
@@ -162,12 +159,23 @@ const members = {
 Object.setPrototypeOf(ZlibBase.prototype, Transform.prototype);
 Object.defineProperties(ZlibBase.prototype, Object.getOwnPropertyDescriptors(members));
 
+let hasWarned = false;
+
+/** @param {string} name */
+function warnOfCallWithoutNew(name) {
+  if (hasWarned) return;
+  hasWarned = true;
+  const message = `Instantiating ${name} without the 'new' keyword has been deprecated.`;
+  process.emitWarning(message, 'DeprecationWarning', 'DEP0184');
+}
+
 /** @type {(name: string, mode: Mode) => new (options?: Options) => any} */
 function defineClass(name, mode) {
   /** @type {any} */
   const Class = /** @this {unknown} */ function (/** @type {Options} */ options) {
-    if (!(this instanceof Class)) return new Class(options);
-    ZlibBase.call(this, mode, options);
+    if (this instanceof Class) return ZlibBase.call(this, mode, options);
+    warnOfCallWithoutNew(name);
+    return new Class(options);
   };
   Object.defineProperty(Class, 'name', { value: name });
   Object.setPrototypeOf(Class.prototype, ZlibBase.prototype);

@@ -47,10 +47,32 @@ Result<size_t> with_low_bytes(v8::Isolate* isolate, v8::Local<v8::String> text, 
   return read(narrow);
 }
 
+constexpr size_t kHexBlock = 32;
+
+/// Arithmetic over a fixed length, which the compiler vectorises. Writes nothing if a digit is bad.
+bool decode_hex_block(const uint8_t* text, uint8_t* output) {
+  std::array<uint8_t, kHexBlock * 2> nibbles;
+  uint8_t is_bad = 0;
+  for (size_t index = 0; index < nibbles.size(); ++index) {
+    const uint8_t digit = text[index] - '0';
+    const uint8_t letter = (text[index] | 0x20) - 'a';
+    is_bad |= static_cast<uint8_t>(digit > 9) & static_cast<uint8_t>(letter > 5);
+    nibbles[index] = std::min<uint8_t>(digit, letter + 10);
+  }
+  if (is_bad != 0) return false;
+  for (size_t index = 0; index < kHexBlock; ++index) {
+    output[index] = (nibbles[index * 2] << 4) | nibbles[(index * 2) + 1];
+  }
+  return true;
+}
+
 /// Stops at the first pair that is not hexadecimal.
 size_t decode_hex(ByteView text, MutableByteView output) {
   const size_t count = std::min(text.size() / 2, output.size());
-  for (size_t index = 0; index < count; ++index) {
+  size_t index = 0;
+  while (index + kHexBlock <= count && decode_hex_block(&text[index * 2], &output[index]))
+    index += kHexBlock;
+  for (; index < count; ++index) {
     const uint8_t high = kHexDigits[text[index * 2]];
     const uint8_t low = kHexDigits[text[(index * 2) + 1]];
     if ((high | low) == kNoDigit) return index;

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstring>
 
 #include "bindings/process/ownership.h"
 #include "engine/function.h"
@@ -14,8 +15,12 @@ namespace devir {
 namespace {
 
 Result<void> unless_failed(int status, std::string_view syscall) {
-  if (status != 0) return system_error(errno, syscall);
-  return {};
+  if (status == 0) return {};
+  const int number = -errno;
+  return error(uv_err_name(number),
+               std::string(uv_err_name(number)) + ", " + std::strerror(-number))
+      .with("errno", number)
+      .with("syscall", syscall);
 }
 
 /// Calls a reentrant look-up such as `getpwnam_r` with more room until the entry fits.

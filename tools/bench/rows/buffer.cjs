@@ -1,0 +1,47 @@
+'use strict';
+const { logText, repeat } = require('../harness.cjs');
+
+const LINES = logText(20_000).split('\n').slice(0, 128);
+
+module.exports = {
+  'buffer/short-strings': () => () =>
+    repeat(1_000_000, (i) => Buffer.from(LINES[i & 127]).toString().length),
+  'buffer/large-codecs': () => {
+    const data = Buffer.from(logText(1 << 20));
+    const roundTrip = (encoding) => Buffer.from(data.toString(encoding), encoding).length;
+    return () => repeat(80, () => roundTrip('utf8') + roundTrip('base64') + roundTrip('hex'));
+  },
+  'buffer/framing': () => {
+    const bodies = LINES.map((line) => Buffer.from(line));
+    return () =>
+      repeat(1_000_000, (i) => {
+        const head = Buffer.allocUnsafe(6);
+        head.writeUInt16BE(i & 0xffff, 0);
+        head.writeUInt32BE(bodies[i & 127].length, 2);
+        const frame = Buffer.concat([head, bodies[i & 127]]);
+        return frame.subarray(6, 6 + frame.readUInt32BE(2)).length;
+      });
+  },
+  'buffer/split-lines': () => {
+    const data = Buffer.from(logText(4 << 20));
+    return () =>
+      repeat(20, () => {
+        let characters = 0;
+        for (let start = 0, end = data.indexOf('\n'); end >= 0; end = data.indexOf('\n', start)) {
+          characters += data.toString('utf8', start, end).length;
+          start = end + 1;
+        }
+        return characters;
+      });
+  },
+  'text/encode-decode': () => {
+    const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+    return () => repeat(400_000, (i) => decoder.decode(encoder.encode(LINES[i & 127])).length);
+  },
+  'text/decode-stream': () => {
+    const data = Buffer.from(logText(4 << 20));
+    const decoder = new TextDecoder();
+    const piece = (i) => data.subarray((i & 255) << 14, ((i & 255) + 1) << 14);
+    return () => repeat(10_240, (i) => decoder.decode(piece(i), { stream: true }).length);
+  },
+};

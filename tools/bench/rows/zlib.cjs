@@ -1,0 +1,30 @@
+'use strict';
+const { Readable } = require('node:stream');
+const zlib = require('node:zlib');
+const { inFlight, logText, repeat } = require('../harness.cjs');
+
+async function outputSize(stream) {
+  let size = 0;
+  for await (const chunk of stream) size += chunk.length;
+  return size;
+}
+
+module.exports = {
+  'zlib/gunzip-large': () => {
+    const packed = zlib.gzipSync(logText(4 << 20));
+    return () => repeat(20, () => zlib.gunzipSync(packed).length);
+  },
+  'zlib/deflate-small-sync': () => {
+    const data = Buffer.from(logText(600));
+    return () => repeat(5000, () => zlib.inflateSync(zlib.deflateSync(data)).length);
+  },
+  'zlib/gzip-stream': () => {
+    const chunks = Array.from({ length: 128 }, (_, seed) => Buffer.from(logText(64 << 10, seed)));
+    return async () => (await outputSize(Readable.from(chunks).pipe(zlib.createGzip()))) < 2 << 20;
+  },
+  'zlib/gzip-responses': () => {
+    const page = Buffer.from(logText(3000));
+    return () =>
+      inFlight(2000, 16, async () => (await outputSize(zlib.createGzip().end(page))) > 0);
+  },
+};
