@@ -104,13 +104,13 @@ for (const [prefix, encoding] of Object.entries({
     return native.readText(this, Math.trunc(start) || 0, Math.trunc(end) || 0, encoding);
   };
   textMethods[`${prefix}Write`] = function (text, offset = 0, length = undefined) {
-    if (offset < 0 || offset > this.length) throw outOfBounds('offset');
-    const room = this.length - offset;
-    length ??= room;
-    if (length < 0 || (length > room && encoding <= ASCII)) throw outOfBounds('length');
-    validateText(text);
     const start = Math.trunc(offset) || 0;
-    const end = Math.min(start + (Math.trunc(length) || 0), this.length);
+    const room = this.length - start;
+    if (start < 0 || room < 0) throw outOfBounds('offset');
+    const size = length === undefined ? room : Math.trunc(length) || 0;
+    if (size < 0 || (size > room && encoding <= ASCII)) throw outOfBounds('length');
+    validateText(text);
+    const end = start + Math.min(size, room);
     return writeText(this, text, start, end, encoding);
   };
 }
