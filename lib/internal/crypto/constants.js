@@ -1,6 +1,7 @@
 // The values of OpenSSL's constants, which are part of its ABI.
 
 import { OPENSSL_VERSION_NUMBER } from 'native:hash';
+import { flagValue } from '../flags.js';
 
 const DEFAULT_CIPHERS = [
   'TLS_AES_256_GCM_SHA384',
@@ -87,5 +88,5 @@ export const constants = {
   POINT_CONVERSION_UNCOMPRESSED: 4,
   POINT_CONVERSION_HYBRID: 6,
   defaultCoreCipherList: DEFAULT_CIPHERS,
-  defaultCipherList: DEFAULT_CIPHERS,
+  defaultCipherList: flagValue('--tls-cipher-list') ?? DEFAULT_CIPHERS,
 };

@@ -1,5 +1,5 @@
 import { constants } from '../crypto/constants.js';
-import { flagValue, isFlagOn } from '../flags.js';
+import { isFlagOn } from '../flags.js';
 
 /** @type {(bound: string, versions: string[]) => string | undefined} */
 function chosenVersion(bound, versions) {
@@ -14,7 +14,7 @@ function chosenVersion(bound, versions) {
 export const tls = {
   CLIENT_RENEG_LIMIT: 3,
   CLIENT_RENEG_WINDOW: 600,
-  DEFAULT_CIPHERS: flagValue('--tls-cipher-list') ?? constants.defaultCoreCipherList,
+  DEFAULT_CIPHERS: constants.defaultCipherList,
   DEFAULT_ECDH_CURVE: 'auto',
   DEFAULT_MIN_VERSION: chosenVersion('min', ['1.0', '1.1', '1.2', '1.3']) ?? 'TLSv1.2',
   DEFAULT_MAX_VERSION: chosenVersion('max', ['1.3', '1.2']) ?? 'TLSv1.3',

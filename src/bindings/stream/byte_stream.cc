@@ -72,6 +72,13 @@ void ByteStream::received(ByteView bytes) {
   forward_data(bytes);
 }
 
+void ByteStream::received(Bytes bytes) {
+  if (listener_ != nullptr) return received(bytes.view());
+  bytes_read_ += bytes.size();
+  touch();
+  emit(Event::kData, std::move(bytes));
+}
+
 void ByteStream::forward_data(ByteView bytes) {
   emit(Event::kData, bytes);
 }

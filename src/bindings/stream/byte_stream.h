@@ -97,6 +97,8 @@ class ByteStream : public Resource {
 
   // What it reports, from the loop.
   void received(ByteView bytes);
+  /// The same for a large chunk, which reaches JavaScript without a copy.
+  void received(Bytes bytes);
   void input_ended(int status);
   void sent(int status);
   void output_ended(int status) { emit(Event::kShutDown, status); }

@@ -2,15 +2,17 @@
 
 #include <fcntl.h>
 
-#include <array>
+#include <algorithm>
 
 namespace devir {
 namespace {
 
+constexpr size_t kUsualRead = 64 * 1024;
+constexpr size_t kBulkRead = 256 * 1024;
+
 /// Every read of an instance goes through this, so an idle connection holds no buffer.
 struct ReadBuffer {
-  ReadBuffer() {}  // NOLINT(*-use-equals-default): value-initialisation must not clear the array.
-  std::array<char, 64 * 1024> bytes;
+  Bytes bytes;
 };
 
 uv_buf_t to_buffer(ByteView bytes) {
@@ -59,15 +61,26 @@ int SystemStream::copy_descriptor() const {
 
 int SystemStream::start_input() {
   auto lend = [](uv_handle_t* handle, size_t /*suggested*/, uv_buf_t* buffer) {
-    auto& bytes = owner_of<SystemStream>(handle)->instance().state<ReadBuffer>().bytes;
-    *buffer = {.base = bytes.data(), .len = bytes.size()};
+    auto* self = owner_of<SystemStream>(handle);
+    Bytes& bytes = self->instance().state<ReadBuffer>().bytes;
+    // Without a buffer libuv reports ENOBUFS.
+    if (bytes.empty()) bytes = Bytes::allocate(kBulkRead).value_or(Bytes());
+    *buffer = to_buffer(
+        bytes.view().first(std::min(bytes.size(), self->is_bulk_ ? kBulkRead : kUsualRead)));
   };
-  auto on_read = [](uv_stream_t* stream, ssize_t size, const uv_buf_t* buffer) {
+  auto on_read = [](uv_stream_t* stream, ssize_t size, const uv_buf_t* /*buffer*/) {
     auto* self = owner_of<SystemStream>(stream);
-    if (size > 0) self->received(as_bytes({buffer->base, static_cast<size_t>(size)}));
+    if (size > 0) self->deliver(size);
     if (size < 0) self->input_ended(static_cast<int>(size));
   };
   return uv_read_start(&raw().stream, lend, on_read);
+}
+
+void SystemStream::deliver(size_t size) {
+  Bytes& bytes = instance().state<ReadBuffer>().bytes;
+  is_bulk_ = size >= kUsualRead;
+  if (size == kBulkRead && !has_listener()) return received(std::move(bytes));
+  received(bytes.view().first(size));
 }
 
 void SystemStream::stop_input() {

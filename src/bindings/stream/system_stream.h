@@ -56,7 +56,11 @@ class SystemStream : public ByteStream {
   int end_output() override;
   void release() override;
 
+  void deliver(size_t size);
+
   Type type_;
+  /// Whether the last read found plenty, so that the next may take more.
+  bool is_bulk_ = false;
   Handle<AnyStream> handle_;
   /// Holds the descriptor that is being sent, as libuv sends only those of handles.
   Handle<uv_pipe_t> carrier_;

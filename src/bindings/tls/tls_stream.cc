@@ -9,7 +9,8 @@ namespace devir::tls {
 namespace {
 
 constexpr size_t kRecordSize = SSL3_RT_MAX_PLAIN_LENGTH;
-/// How much is decrypted for one delivery, and encrypted for one write.
+/// How much is encrypted for one write, and decrypted for one delivery.
+constexpr size_t kWriteSize = 16 * kRecordSize;
 constexpr size_t kBatchSize = 4 * kRecordSize;
 
 /// Drops the first `count` bytes, and returns whether none is left.
@@ -125,7 +126,7 @@ void TlsStream::pump() {
 
 /// Runs an operation that returns as `SSL_read` does, and returns its `SSL_ERROR_` code.
 int TlsStream::call_openssl(auto operation) {
-  ERR_clear_error();
+  if (ERR_peek_error() != 0) ERR_clear_error();
   is_inside_openssl_ = true;
   const int result = operation(ssl_.get());
   is_inside_openssl_ = false;
@@ -238,7 +239,7 @@ size_t TlsStream::encrypt(std::span<const ByteView> parts) {
     };
     if (call_openssl(write) != SSL_ERROR_NONE) return false;
     taken += plain.size();
-    if (wire_.output().size() >= kBatchSize) flush();
+    if (wire_.output().size() >= kWriteSize) flush();
     return true;
   };
   // Small parts share a record.
@@ -252,7 +253,7 @@ size_t TlsStream::encrypt(std::span<const ByteView> parts) {
     }
     if (is_small) joined.append(as_text(std::exchange(part, {})));
     while (is_going && !part.empty()) {
-      const ByteView batch = part.first(std::min(part.size(), kBatchSize));
+      const ByteView batch = part.first(std::min(part.size(), kWriteSize));
       is_going = seal(batch);
       part = part.subspan(batch.size());
     }
