@@ -1,4 +1,3 @@
-import * as native from 'native:query_string';
 import defer * as buffers from './internal/buffer/globals.js';
 import { codedError } from './internal/errors.js';
 
@@ -6,6 +5,7 @@ import { codedError } from './internal/errors.js';
 
 const DEFAULT_MAX_KEYS = 1000;
 const LONGEST_SCANNED = 64;
+const [SPACE, PERCENT, PLUS] = [32, 37, 43];
 
 /** For each ASCII character, its escape, or nothing if it needs none. */
 const ESCAPES = Array.from({ length: 128 }, (_, code) => {
@@ -90,6 +90,36 @@ function stringify(object, separator, equals, options) {
   return text;
 }
 
+/** @param {number} code */
+function hexValue(code) {
+  if (code >= 48 && code <= 57) return code - 48;
+  const letter = code | 32;
+  return letter >= 97 && letter <= 102 ? letter - 87 : Number.NaN;
+}
+
+/**
+ * Turns "+" into a space, and escapes into what they stand for.
+ * @param {string} text
+ */
+function decodeEscapes(text) {
+  let decoded = '';
+  let copied = 0;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    if (code !== PLUS && (code !== PERCENT || index + 2 >= text.length)) continue;
+    const byte =
+      code === PLUS
+        ? SPACE
+        : hexValue(text.charCodeAt(index + 1)) * 16 + hexValue(text.charCodeAt(index + 2));
+    if (Number.isNaN(byte)) continue;
+    if (byte >= ESCAPES.length) return unescape(text.replaceAll('+', ' '));
+    decoded += text.slice(copied, index) + String.fromCharCode(byte);
+    if (code === PERCENT) index += 2;
+    copied = index + 1;
+  }
+  return decoded + text.slice(copied);
+}
+
 /** @type {(decode: Coder) => Coder} */
 const customDecoder = (decode) => (text) => {
   if (text === '') return text;
@@ -103,19 +133,53 @@ const customDecoder = (decode) => (text) => {
 
 /** @type {(text: string, separator?: string, equals?: string, options?: { maxKeys?: number, decodeURIComponent?: Coder }) => Record<string, string | string[]>} */
 function parse(text, separator, equals, options) {
-  if (typeof text !== 'string') return Object.create(null);
+  const result = Object.create(null);
+  if (typeof text !== 'string') return result;
+  const between = String(separator || '&');
+  const assign = String(equals || '=');
   const maxKeys = typeof options?.maxKeys === 'number' ? options.maxKeys : DEFAULT_MAX_KEYS;
-  const decode =
+  const given =
     typeof options?.decodeURIComponent === 'function'
       ? options.decodeURIComponent
       : querystring.unescape;
-  return native.parse(
-    text,
-    String(separator || '&'),
-    String(equals || '='),
-    maxKeys > 0 ? maxKeys : Infinity,
-    decode === unescape ? undefined : customDecoder(decode),
-  );
+  const decode = given === unescape ? undefined : customDecoder(given);
+  const [betweenCode, assignCode] = [between.charCodeAt(0), assign.charCodeAt(0)];
+
+  let left = maxKeys > 0 ? maxKeys : Infinity;
+  for (
+    let start = 0, end = 0;
+    start < text.length && left-- > 0;
+    start = end + Math.max(1, between.length)
+  ) {
+    let split = assign === '' ? start : -1;
+    let lastEscape = -1;
+    let isKeyEscaped = false;
+    for (end = start; end < text.length; end++) {
+      const code = text.charCodeAt(end);
+      if (code === betweenCode && (between.length === 1 || text.startsWith(between, end))) break;
+      if (code === PERCENT || code === PLUS) {
+        lastEscape = end;
+        isKeyEscaped ||= split < 0;
+      }
+      if (code === assignCode && split < 0 && (assign.length === 1 || text.startsWith(assign, end)))
+        split = end;
+    }
+    if (end === start) continue;
+
+    const rawKey = text.slice(start, split < 0 ? end : split);
+    const rawValue = split < 0 ? '' : text.slice(split + assign.length, end);
+    const key = decode ? decode(rawKey) : isKeyEscaped ? decodeEscapes(rawKey) : rawKey;
+    const value = decode
+      ? decode(rawValue)
+      : lastEscape > split
+        ? decodeEscapes(rawValue)
+        : rawValue;
+    const earlier = result[key];
+    if (earlier === undefined) result[key] = value;
+    else if (Array.isArray(earlier)) earlier.push(value);
+    else result[key] = [earlier, value];
+  }
+  return result;
 }
 
 const querystring = {
