@@ -12,6 +12,9 @@ export const nullValues = () =>
 export const writeAfterEnd = () =>
   codedError(Error, 'ERR_STREAM_WRITE_AFTER_END', 'write after end');
 
+export const pushAfterEnd = () =>
+  codedError(Error, 'ERR_STREAM_PUSH_AFTER_EOF', 'stream.push() after EOF');
+
 export const cannotPipe = () =>
   codedError(Error, 'ERR_STREAM_CANNOT_PIPE', 'Cannot pipe, not readable');
 

@@ -127,6 +127,23 @@ async function* mapInOrder(source, fn, concurrency, backlog, outer) {
   }
 }
 
+/** @type {(source: any, fn: Visitor, outer: any) => AsyncGenerator} */
+async function* mapOneByOne(source, fn, outer) {
+  const scope = new Scope(outer);
+  const { signal } = scope;
+  try {
+    for await (const value of source) {
+      throwIfAborted(outer);
+      let result = fn(value, { signal });
+      if (isThenable(result)) result = await result;
+      throwIfAborted(outer);
+      if (result !== SKIP) yield result;
+    }
+  } finally {
+    scope.end();
+  }
+}
+
 /** @type {Operator} */
 function mapped(source, fn, options) {
   validateOptions(options);
@@ -134,6 +151,7 @@ function mapped(source, fn, options) {
   const highWaterMark = Math.floor(options?.highWaterMark ?? concurrency - 1);
   validateInteger(concurrency, 'options.concurrency', 1);
   validateInteger(highWaterMark, 'options.highWaterMark', 0);
+  if (concurrency + highWaterMark === 1) return mapOneByOne(source, fn, options?.signal);
   return mapInOrder(source, fn, concurrency, concurrency + highWaterMark, options?.signal);
 }
 
@@ -199,7 +217,8 @@ async function reduce(source, ...args) {
   try {
     for await (const value of source) {
       throwIfAborted(options?.signal);
-      total = total === SKIP ? value : await reducer(total, value, { signal: scope.signal });
+      total = total === SKIP ? value : reducer(total, value, { signal: scope.signal });
+      if (isThenable(total)) total = await total;
     }
   } finally {
     scope.end();

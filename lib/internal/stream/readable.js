@@ -11,7 +11,7 @@ import { Stream } from './legacy.js';
 import { destroy, destroyAny, fail, undestroy } from './lifecycle.js';
 import defer * as operators from './operators.js';
 import { pipe, unpipe } from './pipe.js';
-import { ReadableState } from './readable_state.js';
+import { ANY_SIZE, ReadableState } from './readable_state.js';
 import { defineMembers, inherit } from './side_state.js';
 
 /** @type {any} */
@@ -106,8 +106,9 @@ defineMembers(Readable.prototype, {
 
   /** @param {any} [size] */
   read(size) {
-    if (size === undefined) return this._readableState.read(Number.NaN);
-    return this._readableState.read(Number.isInteger(size) ? size : Number.parseInt(size, 10));
+    if (size === undefined) return this._readableState.read(ANY_SIZE);
+    const whole = Number.isInteger(size) ? size : Number.parseInt(size, 10);
+    return this._readableState.read(Number.isNaN(whole) ? ANY_SIZE : Math.max(0, whole));
   },
 
   /** @param {string} encoding */

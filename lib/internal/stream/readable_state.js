@@ -1,10 +1,11 @@
 // The readable side: a queue that `_read` fills up to the high-water mark and `read` empties.
 
 import defer * as decoders from '../../string_decoder.js';
-import { Buffer } from '../buffer/globals.js';
+import { Buffer, FastBuffer } from '../buffer/globals.js';
 import { codedError, outOfRange } from '../errors.js';
 import { nextTick } from '../loop/ticks.js';
 import { Queue } from '../queue.js';
+import { pushAfterEnd } from './errors.js';
 import { fail } from './lifecycle.js';
 import {
   asBuffer,
@@ -16,6 +17,8 @@ import {
 } from './side_state.js';
 
 const LARGEST_READ = 2 ** 30;
+/** The size of a read that takes whatever is at hand. */
+export const ANY_SIZE = -1;
 
 // Packages read and write these fields through `_readableState`, so they keep Node's names.
 export class ReadableState {
@@ -100,7 +103,15 @@ export class ReadableState {
    */
   push(chunk, encoding) {
     if (chunk === null) return this.#pushEnd();
-    let isDecoded = false;
+    const isReady =
+      this.decoder === null &&
+      (this.objectMode || (chunk instanceof FastBuffer && chunk.length > 0));
+    return isReady ? this.#pushReady(chunk) : this.#pushConverted(chunk, encoding);
+  }
+
+  /** @type {(chunk: any, encoding?: string) => boolean} */
+  #pushConverted(chunk, encoding) {
+    let isDecoded = this.objectMode && Boolean(encoding);
     if (!this.objectMode) {
       if (typeof chunk === 'string') {
         const given = encoding || this.defaultEncoding;
@@ -113,17 +124,15 @@ export class ReadableState {
       }
       if (chunk === undefined || chunk.length === 0) return this.#pushNothing();
     }
-    if (this.ended) {
-      return this.#refuse(
-        codedError(Error, 'ERR_STREAM_PUSH_AFTER_EOF', 'stream.push() after EOF'),
-      );
-    }
-    if (this.life.destroyed || this.life.errored) return false;
+    if (this.decoder === null || isDecoded || this.ended) return this.#pushReady(chunk);
+    const text = this.decoder.write(chunk);
+    return text === '' && !this.objectMode ? this.#pushNothing() : this.#pushReady(text);
+  }
 
-    if (this.decoder !== null && !isDecoded && !(this.objectMode && encoding)) {
-      chunk = this.decoder.write(chunk);
-      if (chunk === '' && !this.objectMode) return this.#pushNothing();
-    }
+  /** @param {unknown} chunk */
+  #pushReady(chunk) {
+    if (this.ended) return this.#refuse(pushAfterEnd());
+    if (this.life.destroyed || this.life.errored) return false;
     this.reading = false;
     this.#accept(chunk, false);
     return this.#hasRoom();
@@ -210,7 +219,7 @@ export class ReadableState {
     }
   }
 
-  /** @param {number} size NaN for whatever is at hand. */
+  /** @param {number} size */
   read(size) {
     const { life } = this;
     if (size > this.highWaterMark) this.#raiseMark(size);
@@ -275,17 +284,22 @@ export class ReadableState {
    * @param {number} size
    */
   #available(size) {
-    if (size <= 0 || this.length === 0) return 0;
+    if (size === 0 || this.length === 0) return 0;
     if (this.objectMode) return 1;
-    if (size <= this.length) return size;
     if (size > this.length) return this.ended ? this.length : 0;
+    if (size !== ANY_SIZE) return size;
     return this.flowing || this.decoder === null ? this.queue.peek().length : this.length;
   }
 
   /** @param {number} amount */
   #take(amount) {
     const { queue } = this;
-    if (this.objectMode || queue.peek().length === amount) return queue.shift();
+    return this.objectMode || queue.peek().length === amount ? queue.shift() : this.#gather(amount);
+  }
+
+  /** @param {number} amount */
+  #gather(amount) {
+    const { queue } = this;
     const parts = [];
     for (let missing = amount; missing > 0; ) {
       let part = queue.shift();

@@ -1,6 +1,6 @@
 // The writable side: one `_write` is under way at a time, and the others wait in a queue.
 
-import { Buffer } from '../buffer/globals.js';
+import { Buffer, FastBuffer } from '../buffer/globals.js';
 import { nextTick } from '../loop/ticks.js';
 import { Queue } from '../queue.js';
 import { inCurrentContext } from './callbacks.js';
@@ -95,19 +95,24 @@ export class WritableState {
    */
   write(chunk, encoding, callback) {
     if (chunk === null) throw nullValues();
-    if (!this.objectMode) {
-      if (!encoding) encoding = this.defaultEncoding;
-      else if (encoding !== 'buffer' || typeof chunk === 'string') checkedEncoding(encoding);
-      if (typeof chunk !== 'string') {
-        const bytes = asBuffer(chunk);
-        if (bytes === undefined) throw invalidChunk(chunk);
-        chunk = bytes;
-        encoding = 'buffer';
-      } else if (this.decodeStrings) {
-        chunk = Buffer.from(chunk, encoding);
-        encoding = 'buffer';
-      }
-    }
+    if (this.objectMode) return this.#submit(chunk, encoding, callback);
+    if (!encoding && chunk instanceof FastBuffer) return this.#submit(chunk, 'buffer', callback);
+    return this.#submitConverted(chunk, encoding, callback);
+  }
+
+  /** @type {(chunk: any, encoding: any, callback: Callback) => boolean | Error} */
+  #submitConverted(chunk, encoding, callback) {
+    const isText = typeof chunk === 'string';
+    if (encoding && (encoding !== 'buffer' || isText)) checkedEncoding(encoding);
+    const given = encoding || this.defaultEncoding;
+    if (isText && !this.decodeStrings) return this.#submit(chunk, given, callback);
+    const bytes = isText ? Buffer.from(chunk, given) : asBuffer(chunk);
+    if (bytes === undefined) throw invalidChunk(chunk);
+    return this.#submit(bytes, 'buffer', callback);
+  }
+
+  /** @type {(chunk: any, encoding: any, callback: Callback) => boolean | Error} */
+  #submit(chunk, encoding, callback) {
     const { life } = this;
     if (this.ending || life.destroyed) return this.#refuse(callback);
 

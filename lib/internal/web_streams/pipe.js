@@ -18,6 +18,8 @@ class Pipe {
   #reader;
   #writer;
   #isReading = false;
+  /** @type {unknown} */
+  #arrived;
   /** The chunks that have been read and whose write has not ended. */
   #inTransit = 0;
   /** @type {Ending | null} */
@@ -111,12 +113,17 @@ class Pipe {
   /** @param {unknown} chunk */
   onChunk(chunk) {
     this.#inTransit++;
+    this.#arrived = chunk;
     // `enqueue` must not call into the sink.
-    soon(() => {
-      if (this.#writer.stream !== null) this.#write(chunk);
-      this.#pump();
-    });
+    soon(this.#writeArrived);
   }
+
+  #writeArrived = () => {
+    const chunk = this.#arrived;
+    this.#arrived = undefined;
+    if (this.#writer.stream !== null) this.#write(chunk);
+    this.#pump();
+  };
 
   onClose() {}
 

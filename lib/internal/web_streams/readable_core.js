@@ -17,6 +17,9 @@ import { attempt, Milestone, nothing, SizedQueue, upon, wrongState } from './sup
 
 export const NO_CHUNK = Symbol('noChunk');
 
+/** From the `pull` of a source of lib/: it has set nothing off that has to be waited for. */
+export const PULLED = Symbol('pulled');
+
 const readerReleased = () => wrongState('Reader released');
 
 export class ReadableCore {
@@ -185,7 +188,9 @@ export class Feed {
       return;
     }
     this.#pulling = true;
-    upon(attempt(source.pull, source.owner, this.#controller), this.#onPulled, this.fail);
+    const result = attempt(source.pull, source.owner, this.#controller);
+    if (result === PULLED) this.#pulling = false;
+    else upon(result, this.#onPulled, this.fail);
   }
 
   #onPulled = () => {

@@ -13,21 +13,35 @@ class PromisedRead {
   /** @type {(step: Step) => void} */
   #resolve = /** @type {any} */ (undefined);
   /** @type {(error: unknown) => void} */
-  onError = /** @type {any} */ (undefined);
+  #reject = /** @type {any} */ (undefined);
   /** @type {Promise<Step>} */
   promise = new Promise((resolve, reject) => {
     this.#resolve = resolve;
-    this.onError = reject;
+    this.#reject = reject;
   });
+  #onAnswer;
+
+  /** @param {(isLast: boolean) => void} [onAnswer] */
+  constructor(onAnswer) {
+    this.#onAnswer = onAnswer;
+  }
 
   /** @param {unknown} value */
   onChunk(value) {
+    this.#onAnswer?.(false);
     this.#resolve({ value, done: false });
   }
 
   /** @param {unknown} value */
   onClose(value) {
+    this.#onAnswer?.(true);
     this.#resolve({ value, done: true });
+  }
+
+  /** @param {unknown} error */
+  onError(error) {
+    this.#onAnswer?.(true);
+    this.#reject(error);
   }
 }
 
@@ -203,27 +217,18 @@ export class ValueIterator {
     const value = stream.feed.take();
     if (value !== NO_CHUNK) return Promise.resolve({ value, done: false });
 
-    const { promise, resolve, reject } = Promise.withResolvers();
+    const request = new PromisedRead(this.#onRead);
     this.#unsettled++;
-    this.#latest ??= promise;
-    stream.read({
-      onChunk: (chunk) => {
-        this.#onSettled();
-        resolve({ value: chunk, done: false });
-      },
-      onClose: () => {
-        this.#onSettled();
-        reader.release();
-        resolve({ value: undefined, done: true });
-      },
-      onError: (error) => {
-        this.#onSettled();
-        reader.release();
-        reject(error);
-      },
-    });
-    return promise;
+    this.#latest ??= request.promise;
+    stream.read(request);
+    return request.promise;
   }
+
+  /** @param {boolean} isLast */
+  #onRead = (isLast) => {
+    this.#onSettled();
+    if (isLast) this.#reader.release();
+  };
 }
 Object.setPrototypeOf(
   ValueIterator.prototype,

@@ -1,6 +1,7 @@
 import { illegalConstructor, invalidArgValue } from '../errors.js';
 import { kTransfer } from '../symbols.js';
 import { createReadable } from './readable.js';
+import { NO_CHUNK, PULLED } from './readable_core.js';
 import {
   attempt,
   coreOf,
@@ -9,11 +10,13 @@ import {
   kAdopt,
   kCore,
   optionalFunction,
+  soon,
   toStrategy,
   wrongState,
 } from './support.js';
 import defer * as transfer from './transfer.js';
 import { createWritable } from './writable.js';
+import { WILL_REPORT } from './writable_core.js';
 
 /** @import { ValueFeed } from './readable_core.js' */
 /** @import { Strategy } from './support.js' */
@@ -22,8 +25,8 @@ import { createWritable } from './writable.js';
 class TransformCore {
   /** Whether writes have to wait until the readable side is pulled. */
   backpressure = true;
-  /** @type {(() => void) | null} Lets the write that waits go on. */
-  #release = null;
+  /** @type {unknown} The chunk of a write that waits. */
+  #held = NO_CHUNK;
   /** @type {Promise<void> | null} The flush or cancellation, whichever came first. */
   #ending = null;
   #transformer;
@@ -56,24 +59,28 @@ class TransformCore {
   }
 
   #unblock() {
-    const release = this.#release;
+    if (this.#held !== NO_CHUNK && this.backpressure) soon(this.#resume);
     this.backpressure = false;
-    this.#release = null;
-    release?.();
+    return PULLED;
   }
 
   /** @param {unknown} chunk */
   #write(chunk) {
     if (!this.backpressure) return this.#transform(chunk);
-    /** @type {Promise<void>} */
-    const released = new Promise((resolve) => {
-      this.#release = resolve;
-    });
-    return released.then(() => {
-      if (this.input.state === 'erroring') throw this.input.error;
-      return this.#transform(chunk);
-    });
+    this.#held = chunk;
+    return WILL_REPORT;
   }
+
+  #resume = () => {
+    const { input } = this;
+    const chunk = this.#held;
+    if (chunk === NO_CHUNK) return;
+    this.#held = NO_CHUNK;
+    const result =
+      input.state === 'erroring' ? Promise.reject(input.error) : this.#transform(chunk);
+    if (result === undefined) input.onWritten();
+    else input.endWrite(result);
+  };
 
   /** @param {unknown} chunk */
   #transform(chunk) {

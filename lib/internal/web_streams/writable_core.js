@@ -11,6 +11,9 @@ import { attempt, Milestone, SizedQueue, upon, wrongState } from './support.js';
  * @typedef {{ owner?: unknown, start?: Function, write?: Function, close?: Function, abort?: Function }} Sink
  */
 
+/** From the `write` of a sink of lib/: it will call `endWrite` itself, which spares a promise. */
+export const WILL_REPORT = Symbol('willReport');
+
 const writerReleased = () => wrongState('Writer has been released');
 
 export class WritableCore {
@@ -56,6 +59,7 @@ export class WritableCore {
     const onStarted = () => {
       this.#isBusy = false;
       this.#advance();
+      this.writer?.onChange?.();
     };
     const result = this.#sink?.start?.call(this.#sink.owner, controller);
     upon(result, onStarted, (error) => this.#onSinkFailed(error));
@@ -156,25 +160,41 @@ export class WritableCore {
   }
 
   #advance() {
-    const sink = this.#sink;
-    if (this.#isBusy || sink === null) return;
-    if (this.state === 'erroring') this.#finishErroring(sink);
-    else if (this.#queue.chunks.length > 0) {
-      this.#isBusy = true;
-      const result = attempt(sink.write, sink.owner, this.#queue.chunks.peek(), this.#controller);
-      upon(result, this.#onWritten, this.#onWriteFailed);
-    } else if (this.isClosing) {
-      this.#isBusy = true;
-      const onFailed = (/** @type {unknown} */ error) => this.#onCloseFailed(error);
-      upon(attempt(sink.close, sink.owner), () => this.#onClosed(), onFailed);
+    while (!this.#isBusy && this.#sink !== null) {
+      const sink = this.#sink;
+      if (this.state === 'erroring') this.#finishErroring(sink);
+      else if (this.#queue.chunks.length > 0) this.#writeNext(sink);
+      else if (this.isClosing) {
+        this.#isBusy = true;
+        const onFailed = (/** @type {unknown} */ error) => this.#onCloseFailed(error);
+        upon(attempt(sink.close, sink.owner), () => this.#onClosed(), onFailed);
+      } else return;
     }
   }
 
-  #onWritten = () => {
+  /** @param {Sink} sink */
+  #writeNext(sink) {
+    this.#isBusy = true;
+    const result = attempt(sink.write, sink.owner, this.#queue.chunks.peek(), this.#controller);
+    // A pipe shows nobody when its writes end, so one that is done need not wait for a promise job.
+    if (result === undefined && this.writer?.onChange) this.#dequeue();
+    else if (result !== WILL_REPORT) this.endWrite(result);
+  }
+
+  /** @param {unknown} result What the sink's `write` has returned. */
+  endWrite(result) {
+    upon(result, this.onWritten, this.#onWriteFailed);
+  }
+
+  #dequeue() {
     this.#isBusy = false;
     this.#queue.shift();
     this.#receipts.shift().resolve();
     this.#updateBackpressure();
+  }
+
+  onWritten = () => {
+    this.#dequeue();
     this.#advance();
     this.writer?.onChange?.();
   };
