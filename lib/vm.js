@@ -1,5 +1,6 @@
 import * as native from 'native:vm';
 import { isFlagOn } from './internal/flags.js';
+import { clearInterval, setInterval } from './internal/loop/timers.js';
 import { process } from './internal/process/object.js';
 import { validateObject, validateOneOf } from './internal/validators.js';
 import {
@@ -54,7 +55,11 @@ function measureMemory(options = {}) {
   const { mode = 'summary', execution = 'default' } = options;
   validateOneOf(mode, 'options.mode', ['summary', 'detailed']);
   validateOneOf(execution, 'options.execution', ['default', 'eager']);
-  return native.measureMemory(mode === 'detailed', execution === 'eager');
+  const measured = native.measureMemory(mode === 'detailed', execution === 'eager');
+  if (execution === 'default') return measured;
+  // V8's tasks do not keep the loop alive.
+  const keepAlive = setInterval(() => {}, 1000);
+  return measured.finally(() => clearInterval(keepAlive));
 }
 
 const vm = {

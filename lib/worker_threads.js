@@ -1,5 +1,4 @@
 import defer * as messaging from 'native:messaging';
-import { notImplemented } from './internal/errors.js';
 import { defineLazyProperty } from './internal/lazy_property.js';
 import defer * as broadcast from './internal/messaging/broadcast_channel.js';
 import defer * as ports from './internal/messaging/message_port.js';
@@ -27,10 +26,6 @@ const workerThreads = {
     if (Object(value) === value) messaging.markAsUncloneable(value);
   },
 
-  moveMessagePortToContext() {
-    throw notImplemented('moveMessagePortToContext()');
-  },
-
   /** @type {(key: unknown, value: unknown) => void} */
   setEnvironmentData(key, value) {
     if (value === undefined) thread.environmentData.delete(key);
@@ -50,6 +45,7 @@ const lazyMembers = {
   MessagePort: () => ports.MessagePort,
   BroadcastChannel: () => broadcast.BroadcastChannel,
   receiveMessageOnPort: () => ports.receiveMessageOnPort,
+  moveMessagePortToContext: () => ports.moveMessagePortToContext,
   postMessageToThread: () => routing.postMessageToThread,
   parentPort: () => (thread.publicPort ? ports.adoptPort(thread.publicPort) : null),
 };

@@ -5,6 +5,7 @@ export interface Port {
   setStarted(started: boolean): void;
   setReferenced(referenced: boolean): void;
   isReferenced(): boolean;
+  setContext(global: object): void;
   isOpen(): boolean;
   /** False if the message carried the channel's other end. */
   post(value: unknown, transfers?: object[]): boolean;
@@ -13,6 +14,9 @@ export interface Port {
 }
 
 export function clone<T>(value: T, transfers?: object[]): T;
+export function kindOf(object: object): number;
+/** The enumerable own keys that are no indices, if there are any. */
+export function namesOf(array: unknown[]): string[] | undefined;
 export function createChannel(): [Port, Port];
 export function joinBroadcast(name: string): Port;
 export function markAsUncloneable(object: object): void;

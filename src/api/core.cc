@@ -7,7 +7,7 @@
 #include "api/error_details.h"
 #include "api/settings_for.h"
 #include "modules/code_cache.h"
-#include "runtime/output.h"
+#include "runtime/descriptors.h"
 
 namespace devir::inline v1::detail {
 namespace {
@@ -42,18 +42,6 @@ void fit_stack_limit(v8::Isolate* isolate) {
   }
 }
 
-/// What the host's sink throws must not unwind through V8.
-void redirect(Instance& instance, int fd, std::function<void(std::string_view)> sink) {
-  if (!sink) return;
-  instance.state<Output>().redirect(fd, [&instance, sink = std::move(sink)](ByteView bytes) {
-    try {
-      sink(as_text(bytes));
-    } catch (...) {
-      throw_in_js(instance.isolate());
-    }
-  });
-}
-
 Error limit_error(const Instance& instance) {
   const Limits& limits = instance.settings().limits;
   if (instance.stop_reason() == StopReason::kTimeLimit) {
@@ -74,8 +62,9 @@ Core::Core(Shared& shared, Options options)
     : instance_(value_or_throw(Instance::create(shared, value_or_throw(settings_for(options))))),
       address_(instance_->mailbox().address()) {
   instance_->state<CoreOfInstance>().core = this;
-  redirect(*instance_, STDOUT_FILENO, std::move(options.on_stdout));
-  redirect(*instance_, STDERR_FILENO, std::move(options.on_stderr));
+  if (!options.owns_process) instance_->state<Descriptors>().confine();
+  connect_output(STDOUT_FILENO, std::move(options.on_stdout));
+  connect_output(STDERR_FILENO, std::move(options.on_stderr));
   if (!options.code_cache.empty()) {
     instance_->state<modules::CodeCache>().enable(std::move(options.code_cache));
   }
@@ -86,6 +75,26 @@ Core::Core(Shared& shared, Options options)
 
 Core& Core::of(v8::Isolate* isolate) {
   return *Instance::of(isolate).state<CoreOfInstance>().core;
+}
+
+void Core::connect_output(int fd, std::function<void(std::string_view)> sink) {
+  if (!sink) return instance_->state<Descriptors>().add(fd);
+  redirected_ = &instance_->state<Output>();
+  redirected_->redirect(fd, [this, sink = std::move(sink)](ByteView bytes) {
+    try {
+      sink(as_text(bytes));
+    } catch (...) {
+      if (!host_failure_) host_failure_ = std::current_exception();
+    }
+  });
+}
+
+void Core::tidy_up() {
+  if (redirected_ != nullptr) redirected_->flush();
+  sweep();
+  if (host_failure_ && !instance_->is_entered() && !is_turning_) [[unlikely]] {
+    std::rethrow_exception(std::exchange(host_failure_, nullptr));
+  }
 }
 
 void Core::take_fatal_errors() {
@@ -111,7 +120,7 @@ void Core::close() {
   instance.reset();
   sweep();
   uncaught_.reset();
-  task_failure_ = nullptr;
+  host_failure_ = nullptr;
 }
 
 void Core::refuse() {
@@ -150,7 +159,7 @@ void Core::enter(Action body) {
       }
     });
   }
-  sweep();
+  tidy_up();
   if (instance_->is_stopping()) [[unlikely]]
     refuse();
   if (failure) [[unlikely]]
@@ -168,8 +177,7 @@ void Core::turn(bool may_wait) {
     instance_->turn(may_wait && posted_ == 0);
     is_turning_ = false;
   }
-  sweep();
-  if (task_failure_) std::rethrow_exception(std::exchange(task_failure_, nullptr));
+  tidy_up();
   require_running();
 }
 
@@ -222,7 +230,7 @@ void Core::post(std::function<void()> task) {
     try {
       task();
     } catch (...) {
-      if (!task_failure_) task_failure_ = std::current_exception();
+      if (!host_failure_) host_failure_ = std::current_exception();
     }
   });
 }

@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "runtime/instance.h"
+#include "runtime/output.h"
 
 namespace devir::inline v1::detail {
 
@@ -66,7 +67,9 @@ class Core : public std::enable_shared_from_this<Core>, Pinned {
 
  private:
   [[noreturn]] void refuse();
+  void connect_output(int fd, std::function<void(std::string_view)> sink);
   void take_fatal_errors();
+  void tidy_up();
   void turn(bool may_wait);
 
   const std::thread::id thread_ = std::this_thread::get_id();
@@ -78,7 +81,10 @@ class Core : public std::enable_shared_from_this<Core>, Pinned {
 
   /// Tasks that `post` has been given and the loop has not run.
   std::atomic<size_t> posted_ = 0;
-  std::exception_ptr task_failure_;
+
+  /// What a task or a sink threw, until it can reach the host without unwinding through V8.
+  std::exception_ptr host_failure_;
+  Output* redirected_ = nullptr;
   bool is_turning_ = false;
 
   /// The error that ended the runtime, if one did.

@@ -49,6 +49,9 @@ Instance::Instance(Shared& shared, Settings settings, ParsedFlags flags, std::un
   const auto context = v8::Context::FromSnapshot(isolate(), 0).ToLocalChecked();
   realm_ = std::make_unique<Realm>(isolate(), context, *shared.image);
   watch_for_uncaught_errors(isolate());
+  if (!settings_.owns_process) {
+    isolate()->SetAbortOnUncaughtExceptionCallback([](v8::Isolate*) { return false; });
+  }
   memory_limit_->watch(*this);
 }
 

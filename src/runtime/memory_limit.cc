@@ -87,27 +87,30 @@ void* MemoryLimit::AllocateUninitialized(size_t size) {
   return admit(size) ? std::malloc(size) : nullptr;
 }
 
-void MemoryLimit::Free(void* data, size_t /*size*/) {
+void MemoryLimit::Free(void* data, size_t size) {
+  if (limits_.memory > 0) allocated_ -= size;
   std::free(data);
 }
 
 // V8 aborts if some small allocations fail, so only one that can never fit is refused.
 bool MemoryLimit::admit(size_t size) {
-  if (limits_.memory == 0 || instance_ == nullptr) [[likely]]
+  if (limits_.memory == 0) [[likely]]
     return true;
   if (size > std::max(limits_.memory, kSmallestOldGeneration)) {
     exceed();
     return false;
   }
+  allocated_ += size;
   estimate_ += size;
-  if (estimate_ > limits_.memory) request_verdict();
+  if (instance_ != nullptr && estimate_ > limits_.memory) request_verdict();
   return true;
 }
 
 size_t MemoryLimit::measure() const {
   v8::HeapStatistics heap;
   instance_->isolate()->GetHeapStatistics(&heap);
-  return heap.used_heap_size() + heap.external_memory();
+  // V8 leaves shared buffers out, and the allocator does not see all of the others.
+  return heap.used_heap_size() + std::max(heap.external_memory(), allocated_.load());
 }
 
 void MemoryLimit::after_collection() {

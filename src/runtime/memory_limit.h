@@ -37,6 +37,7 @@ class MemoryLimit final : public v8::ArrayBuffer::Allocator {
 
   /// As measured after the last collection, with the buffers that were allocated since.
   size_t estimate_ = 0;
+  std::atomic<size_t> allocated_ = 0;
   bool awaits_verdict_ = false;
 };
 

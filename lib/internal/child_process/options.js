@@ -3,9 +3,17 @@
 import { Buffer } from '../buffer/globals.js';
 import { codedError, invalidArgType, invalidArgValue } from '../errors.js';
 import { signalName, signals } from '../os/constants.js';
+import defer * as permission from '../process/permission.js';
 import { process } from '../process/object.js';
 import defer * as urls from '../url/file.js';
-import { validateBoolean, validateInt32, validateInteger, validateNumber, validateObject, validateString } from '../validators.js';
+import {
+  validateBoolean,
+  validateInt32,
+  validateInteger,
+  validateNumber,
+  validateObject,
+  validateString,
+} from '../validators.js';
 
 /** @typedef {Record<string, any>} Options */
 
@@ -135,7 +143,10 @@ export function normalizeSpawn(file, args, options) {
   }
   options.file = file;
   options.args = [options.argv0 ?? file, ...args];
-  options.envPairs = toPairs(options.env || process.env);
+  const env = options.env || process.env;
+  options.envPairs = toPairs(
+    process.permission ? permission.withInheritedPermissions(env, args) : env,
+  );
   return options;
 }
 

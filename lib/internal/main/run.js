@@ -122,7 +122,9 @@ export function runText(text, name, inputType) {
     try {
       compiler.compileCommonJs(source, name);
     } catch (error) {
-      if (isModuleAfterAll(source, error)) return runModuleText(source, name);
+      // A script, unlike a CommonJS module, may declare `require` and the like.
+      const isRedeclaration = /has already been declared/.test(String(error));
+      if (!isRedeclaration && isModuleAfterAll(source, error)) return runModuleText(source, name);
       if (inputType === undefined && isTypeScript(text, name)) {
         return runText(text, name, 'typescript');
       }

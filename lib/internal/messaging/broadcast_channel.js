@@ -40,7 +40,8 @@ export class BroadcastChannel extends EventTarget {
   }
 
   close() {
-    BroadcastChannel.#check(this).#port.close();
+    BroadcastChannel.#check(this).#port.setStarted(false);
+    this.#port.close();
   }
 
   /** @param {unknown} message */

@@ -6,6 +6,7 @@ import { kMakeEvent, NodeEventTarget } from '../events/node_event_target.js';
 import { showFields } from '../events/web_class.js';
 import { process } from '../process/object.js';
 import { kCustomInspect, kTransfer } from '../symbols.js';
+import defer * as contexts from '../vm/contexts.js';
 import defer * as hostObjects from './host_objects.js';
 import defer * as messageEvents from './message_event.js';
 import { CLOSE, EVENT_NAMES, kPort, kTransferObstacle } from './port_events.js';
@@ -18,6 +19,13 @@ const makeEvent = (data, type) =>
   type.startsWith('message')
     ? messageEvents.messageEventFor(type, data)
     : NodeEventTarget.prototype[kMakeEvent](data, type);
+
+const notAPort = () =>
+  codedError(
+    TypeError,
+    'ERR_INVALID_ARG_TYPE',
+    'The "port" argument must be a MessagePort instance',
+  );
 
 class LivePort extends NodeEventTarget {
   #port;
@@ -150,13 +158,22 @@ export function MessageChannel() {
 
 /** @param {any} port A MessagePort or a BroadcastChannel. */
 export function receiveMessageOnPort(port) {
-  if (port?.[kPort] === undefined) {
-    throw codedError(
-      TypeError,
-      'ERR_INVALID_ARG_TYPE',
-      'The "port" argument must be a MessagePort instance',
-    );
-  }
+  if (port?.[kPort] === undefined) throw notAPort();
   const received = port[kPort].receive();
   return received && { message: received[0] };
+}
+
+/**
+ * Gives a new port in place of `port`, whose messages are made of the context's own objects.
+ * @type {(port: any, sandbox: object) => LivePort}
+ */
+export function moveMessagePortToContext(port, sandbox) {
+  if (!isMessagePort(port)) throw notAPort();
+  if (!port[kPort].isOpen()) {
+    throw codedError(Error, 'ERR_CLOSED_MESSAGE_PORT', 'Cannot send data on closed MessagePort');
+  }
+  const context = contexts.contextOf(sandbox, 'contextifiedSandbox');
+  const moved = native.clone(port[kPort]);
+  moved.setContext(context.global());
+  return adoptPort(moved);
 }

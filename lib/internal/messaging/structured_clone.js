@@ -1,5 +1,6 @@
 import * as native from 'native:messaging';
 import { missingArgs } from '../errors.js';
+import { cloneInPlace } from './clone_in_place.js';
 import defer * as transferList from './transfer_list.js';
 
 /**
@@ -10,6 +11,6 @@ import defer * as transferList from './transfer_list.js';
  */
 export function structuredClone(value, options = undefined) {
   if (arguments.length === 0) throw missingArgs('value');
-  if (options === undefined || options === null) return native.clone(value);
+  if (options === undefined || options === null) return cloneInPlace(value);
   return native.clone(value, transferList.transfersOfClone(options));
 }

@@ -1,7 +1,7 @@
 // `process.permission`, which exists under `--permission`.
 
 import * as native from 'native:permissions';
-import { isFlagOn } from '../flags.js';
+import { flagValues, isFlagOn } from '../flags.js';
 import { isLoaded, load } from '../library.js';
 import { nextTick } from '../loop/ticks.js';
 import { validateString } from '../validators.js';
@@ -56,6 +56,22 @@ function drop(scope, reference) {
     native.drop(access, path);
     publish(access, path, { drop: true });
   }
+}
+
+/**
+ * Adds the permission flags to a child's NODE_OPTIONS, unless it is given a model of its own.
+ * @param {Record<string, any>} env
+ * @param {string[]} args
+ */
+export function withInheritedPermissions(env, args) {
+  const given = env.NODE_OPTIONS ?? '';
+  if (args.includes('--permission') || /(^|\s)--permission(\s|$)/.test(given)) return env;
+  const switches = ['--permission', '--allow-net', '--allow-child-process', '--allow-worker'];
+  const paths = ['--allow-fs-read', '--allow-fs-write'].flatMap((flag) =>
+    flagValues(flag).map((path) => `"${flag}=${path.replace(/["\\]/g, '\\$&')}"`),
+  );
+  const flags = [given, ...switches.filter((flag) => isFlagOn(flag)), ...paths];
+  return { ...env, NODE_OPTIONS: flags.join(' ').trim() };
 }
 
 export function startPermissionModel() {

@@ -64,7 +64,7 @@ export class Worker extends EventEmitter {
         resourceLimits: this.#limits,
         execArgv: threadOptions.execArgv,
         hasStdin: this.#hasStream[0],
-        hasIpc: 'send' in process,
+        hasIpc: 'send' in process || 'NODE_CHANNEL_FD' in process.env,
         publicPort,
       };
       control.post(briefing, transfers);

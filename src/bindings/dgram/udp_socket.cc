@@ -45,6 +45,7 @@ int UdpSocket::bind(const Endpoint& ip, uint16_t port, unsigned flags) {
 int UdpSocket::adopt(int fd) {
   if (!is_open()) return UV_EBADF;
   is_shared_ = true;
+  if (!instance().permissions().allows_all(Access::kNetwork)) return UV_EACCES;
   return uv_guess_handle(fd) == UV_UDP ? uv_udp_open(handle_.get(), fd) : UV_EINVAL;
 }
 

@@ -8,6 +8,7 @@
 #include <ranges>
 
 #include "bindings/fs/system_call.h"
+#include "runtime/instance.h"
 
 namespace devir::fs {
 namespace {
@@ -36,7 +37,16 @@ Result<void> make_link(const WritablePath& existing, const WritablePath& path) {
   return checked("link", [&] { return link(existing.c_str(), path.c_str()); }, existing, path);
 }
 
-Result<void> make_symlink(const WritablePath& target, const WritablePath& path) {
+Result<LinkTarget> LinkTarget::request(Instance& instance, std::string given) {
+  const Permissions& permissions = instance.permissions();
+  if (!permissions.allows_all(Access::kRead) || !permissions.allows_all(Access::kWrite)) {
+    return error("ERR_ACCESS_DENIED",
+                 "fs.symlink API requires full fs.read and fs.write permissions.");
+  }
+  return LinkTarget{DEVIR_TRY(WritablePath::request(instance, std::move(given)))};
+}
+
+Result<void> make_symlink(const LinkTarget& target, const WritablePath& path) {
   const std::string text(target.given());
   return checked("symlink", [&] { return symlink(text.c_str(), path.c_str()); }, target, path);
 }
@@ -86,28 +96,28 @@ Result<void> set_size(const WritablePath& path, int64_t size) {
   return set_descriptor_size(file.get(), size);
 }
 
-Result<void> set_descriptor_mode(int fd, uint32_t mode) {
+Result<void> set_descriptor_mode(ChangeableFile fd, uint32_t mode) {
   return checked("fchmod", [&] { return fchmod(fd, mode); });
 }
 
-Result<void> set_descriptor_owner(int fd, int64_t user, int64_t group) {
+Result<void> set_descriptor_owner(ChangeableFile fd, int64_t user, int64_t group) {
   return checked("fchown", [&] { return fchown(fd, user, group); });
 }
 
-Result<void> set_descriptor_times(int fd, double accessed, double modified) {
+Result<void> set_descriptor_times(ChangeableFile fd, double accessed, double modified) {
   const std::array times = {to_timespec(accessed), to_timespec(modified)};
   return checked("futime", [&] { return futimens(fd, times.data()); });
 }
 
-Result<void> set_descriptor_size(int fd, int64_t size) {
+Result<void> set_descriptor_size(OwnFile fd, int64_t size) {
   return checked("ftruncate", [&] { return ftruncate(fd, size); });
 }
 
-Result<void> flush_all(int fd) {
+Result<void> flush_all(OwnFile fd) {
   return checked("fsync", [&] { return fsync(fd); });
 }
 
-Result<void> flush_data(int fd) {
+Result<void> flush_data(OwnFile fd) {
   return checked("fdatasync", [&] { return fdatasync(fd); });
 }
 

@@ -17,9 +17,12 @@ void cancel(const std::shared_ptr<Cancellation>& cancellation) {
   *cancellation = true;
 }
 
-void release_file(ReleasedFile /*file*/) {}
+/// For a file that goes to another thread, where its number stays usable.
+void release_file(Instance& instance, ReleasedFile file) {
+  if (file.fd != -1) instance.state<Descriptors>().add(file.fd);
+}
 
-Descriptor adopt_file(int fd) {
+Descriptor adopt_file(OwnFile fd) {
   return Descriptor(fd);
 }
 

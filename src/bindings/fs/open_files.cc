@@ -9,6 +9,7 @@
 
 #include "bindings/fs/page_cache.h"
 #include "bindings/fs/system_call.h"
+#include "runtime/descriptors.h"
 #include "runtime/instance.h"
 
 namespace devir {
@@ -28,17 +29,23 @@ bool is_internal(int fd, bool counts_sockets) {
 
 class OpenFiles : Pinned {
  public:
-  explicit OpenFiles(Instance& instance) : closes_rest_(!instance.settings().owns_process) {}
+  explicit OpenFiles(Instance& instance)
+      : closes_rest_(!instance.settings().owns_process), usable_(instance.state<Descriptors>()) {}
 
   ~OpenFiles() {
     if (!closes_rest_) return;
     // A socket or another thread may have closed one, and its number may be someone else's by now.
     for (const auto& [fd, identity] : files_) {
-      if (identify(fd) == identity) close(fd);
+      if (!usable_.contains(fd) || identify(fd) != identity) continue;
+      usable_.remove(fd);
+      close(fd);
     }
   }
 
-  void add(int fd) { files_[fd] = closes_rest_ ? identify(fd) : Identity(); }
+  void add(int fd) {
+    files_[fd] = closes_rest_ ? identify(fd) : Identity();
+    usable_.add(fd);
+  }
   bool remove(int fd) { return files_.erase(fd) > 0; }
   [[nodiscard]] bool has(int fd) const { return files_.contains(fd); }
 
@@ -52,6 +59,7 @@ class OpenFiles : Pinned {
   }
 
   bool closes_rest_;
+  Descriptors usable_;
   std::unordered_map<int, Identity> files_;
 };
 
@@ -78,7 +86,7 @@ JsResult Convert<Descriptor>::to_js(v8::Isolate* isolate, Descriptor file) {
 
 Result<fs::FileNumber> Convert<fs::FileNumber>::from_js(v8::Isolate* isolate,
                                                         v8::Local<v8::Value> value) {
-  const int fd = DEVIR_TRY(devir::from_js<int>(isolate, value));
+  const int fd = DEVIR_TRY(devir::from_js<OwnFile>(isolate, value));
   const bool is_usable =
       Instance::of(isolate).state<OpenFiles>().has(fd) || !is_internal(fd, false);
   return fs::FileNumber{is_usable ? fd : -1};
@@ -86,8 +94,12 @@ Result<fs::FileNumber> Convert<fs::FileNumber>::from_js(v8::Isolate* isolate,
 
 Result<fs::ReleasedFile> Convert<fs::ReleasedFile>::from_js(v8::Isolate* isolate,
                                                             v8::Local<v8::Value> value) {
-  const int fd = DEVIR_TRY(devir::from_js<int>(isolate, value));
+  int fd = DEVIR_TRY(devir::from_js<int>(isolate, value));
   Instance& instance = Instance::of(isolate);
+  // The standard descriptors of a confined instance are only lent to it.
+  auto& own = instance.state<Descriptors>();
+  if (own.is_confined() && (fd <= STDERR_FILENO || !own.contains(fd))) fd = -1;
+  own.remove(fd);
   const bool is_usable = instance.state<OpenFiles>().remove(fd) || !is_internal(fd, true);
   return fs::ReleasedFile{.fd = is_usable ? fd : -1,
                           .is_only_request = instance.requests().count() == 0};

@@ -46,14 +46,14 @@ std::optional<FoundStatus> cached_status_of_path(const ReadablePath& path, bool 
   return FoundStatus(Status{.fields = file->status, .as_bigint = as_bigint});
 }
 
-Result<Status> status_of_descriptor(int fd, bool as_bigint) {
+Result<Status> status_of_descriptor(OwnFile fd, bool as_bigint) {
   Status status{.fields = {}, .as_bigint = as_bigint};
   DEVIR_TRY(checked("fstat",
                     [&] { return statx(fd, "", AT_EMPTY_PATH, kStatusFields, &status.fields); }));
   return status;
 }
 
-std::optional<Result<Status>> cached_status_of_descriptor(int fd, bool as_bigint) {
+std::optional<Result<Status>> cached_status_of_descriptor(OwnFile fd, bool as_bigint) {
   const auto file = find_cached(fd);
   if (!file) return std::nullopt;
   return Status{.fields = file->status, .as_bigint = as_bigint};

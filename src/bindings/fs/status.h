@@ -4,6 +4,7 @@
 
 #include "bindings/fs/page_cache.h"
 #include "bindings/fs/values.h"
+#include "runtime/descriptors.h"
 #include "runtime/guarded.h"
 
 namespace devir::fs {
@@ -16,8 +17,8 @@ FoundStatus status_of_path(const ReadablePath& path, bool follows_link, bool as_
 std::optional<FoundStatus> cached_status_of_path(const ReadablePath& path, bool follows_link,
                                                  bool as_bigint, bool must_exist);
 
-Result<Status> status_of_descriptor(int fd, bool as_bigint);
-std::optional<Result<Status>> cached_status_of_descriptor(int fd, bool as_bigint);
+Result<Status> status_of_descriptor(OwnFile fd, bool as_bigint);
+std::optional<Result<Status>> cached_status_of_descriptor(OwnFile fd, bool as_bigint);
 
 Result<VolumeStatus> status_of_volume(const ReadablePath& path, bool as_bigint);
 

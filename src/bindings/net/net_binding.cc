@@ -3,6 +3,7 @@
 #include <fcntl.h>
 
 #include "bindings/net/socket.h"
+#include "runtime/descriptors.h"
 
 namespace devir {
 namespace {
@@ -31,6 +32,7 @@ constexpr Export kMethods[] = {
 
 Result<std::variant<int, Socket*>> adopt(Instance& instance, Socket::Type type, int fd) {
   // In a host's process, any other descriptor may be the host's own connection.
+  if (fd <= STDERR_FILENO && !instance.state<Descriptors>().contains(fd)) return UV_EBADF;
   if (fd > STDERR_FILENO && !instance.settings().owns_process) {
     DEVIR_TRY(instance.permissions().check(Access::kNetwork, ""));
   }

@@ -3,6 +3,7 @@
 #include <sys/ioctl.h>
 
 #include "engine/function.h"
+#include "runtime/descriptors.h"
 #include "runtime/instance.h"
 #include "runtime/output.h"
 
@@ -17,6 +18,7 @@ int write_all(Instance& instance, int fd, Data data) {
 
 std::string_view descriptor_kind(Instance& instance, int fd) {
   if (instance.state<Output>().is_redirected(fd)) return "PIPE";
+  if (!instance.state<Descriptors>().contains(fd)) return "UNKNOWN";
   switch (uv_guess_handle(fd)) {
     case UV_TCP:
       return "TCP";

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
+#include "bindings/worker/object_kinds.h"
 #include "bindings/worker/port.h"
 
 namespace devir::messaging {
 namespace {
 
 constexpr const char* kHostObjects = "internal/messaging/host_objects";
-const LibraryExport kClone{.module = "internal/symbols", .name = "kClone"};
-const LibraryExport kTransfer{.module = "internal/symbols", .name = "kTransfer"};
 const LibraryExport kDataCloneError{.module = kHostObjects, .name = "dataCloneError"};
 const LibraryExport kDescribeClone{.module = kHostObjects, .name = "describeClone"};
 const LibraryExport kDescribeTransfers{.module = kHostObjects, .name = "describeTransfers"};
@@ -18,17 +17,6 @@ const LibraryExport kReviveAll{.module = kHostObjects, .name = "reviveAll"};
 
 /// What follows in the stream where V8 leaves an object to us.
 enum class HostObject : uint8_t { kDescription, kTransferredIndex, kEndIndex };
-
-/// What tells ordinary objects, which V8 writes, from the others.
-class Markers {
- public:
-  explicit Markers(Instance& instance)
-      : plain_prototype(instance.isolate(), v8::Object::New(instance.isolate())->GetPrototypeV2()) {
-  }
-
-  v8::Global<v8::Value> plain_prototype;
-  v8::Global<v8::Private> uncloneable;  ///< Empty until an object is marked.
-};
 
 template <class T>
 v8::Maybe<T> to_maybe(v8::Isolate* isolate, Result<T> result) {
@@ -61,7 +49,7 @@ class Message::Writer final : public v8::ValueSerializer::Delegate {
       : isolate_(isolate),
         context_(isolate->GetCurrentContext()),
         transfers_(transfers),
-        markers_(Instance::of(isolate).state<Markers>()),
+        kinds_(Instance::of(isolate).state<ObjectKinds>()),
         serializer_(isolate, this) {}
 
   Result<Message> write(v8::Local<v8::Value> value) {
@@ -84,7 +72,7 @@ class Message::Writer final : public v8::ValueSerializer::Delegate {
   bool HasCustomHostObject(v8::Isolate* /*isolate*/) override { return true; }
 
   v8::Maybe<bool> IsHostObject(v8::Isolate* /*isolate*/, v8::Local<v8::Object> object) override {
-    return to_maybe(isolate_, is_host_object(object));
+    return to_maybe(isolate_, kinds_.is_host_object(object));
   }
 
   v8::Maybe<bool> WriteHostObject(v8::Isolate* /*isolate*/, v8::Local<v8::Object> object) override {
@@ -112,22 +100,6 @@ class Message::Writer final : public v8::ValueSerializer::Delegate {
     return Failure::thrown();
   }
 
-  Result<bool> is_uncloneable(v8::Local<v8::Object> object) {
-    if (markers_.uncloneable.IsEmpty()) return false;
-    return attempt(object->HasPrivate(context_, markers_.uncloneable.Get(isolate_)));
-  }
-
-  Result<bool> has_method(v8::Local<v8::Object> object, const LibraryExport& name) {
-    return attempt(object->Has(context_, DEVIR_TRY(Realm::of(isolate_).get<v8::Symbol>(name))));
-  }
-
-  Result<bool> is_host_object(v8::Local<v8::Object> object) {
-    if (DEVIR_TRY(is_uncloneable(object))) return true;
-    if (markers_.plain_prototype == object->GetPrototypeV2()) return false;
-    if (object->IsApiWrapper() || DEVIR_TRY(has_method(object, kClone))) return true;
-    return has_method(object, kTransfer);
-  }
-
   Result<bool> write_host_object(v8::Local<v8::Object> object) {
     const auto& moved = transfers_.objects;
     if (const auto found = std::ranges::find(moved, object); found != moved.end()) {
@@ -137,7 +109,7 @@ class Message::Writer final : public v8::ValueSerializer::Delegate {
       ports_.emplace_back(static_cast<Port*>(port));
       return write_index(HostObject::kEndIndex, ports_.size() - 1);
     }
-    if (DEVIR_TRY(is_uncloneable(object)))
+    if (DEVIR_TRY(kinds_.is_uncloneable(object)))
       return refuse("Cannot clone object of unsupported type.");
     const auto description = DEVIR_TRY(call(isolate_, kDescribeClone, object));
     serializer_.WriteUint32(std::to_underlying(HostObject::kDescription));
@@ -182,7 +154,7 @@ class Message::Writer final : public v8::ValueSerializer::Delegate {
   v8::Isolate* isolate_;
   v8::Local<v8::Context> context_;
   const Transfers& transfers_;
-  Markers& markers_;
+  ObjectKinds& kinds_;
   v8::ValueSerializer serializer_;
   Message message_;
   std::vector<cppgc::Persistent<Port>> ports_;
@@ -272,15 +244,35 @@ Message::Attachments& Message::attachments() {
 
 Result<Message> Message::write(v8::Isolate* isolate, v8::Local<v8::Value> value,
                                const Transfers& transfers) {
-  return Writer(isolate, transfers).write(value);
+  if (!transfers.buffers.empty() || !transfers.objects.empty())
+    return Writer(isolate, transfers).write(value);
+  Message message;
+  if (value->IsNumber()) {
+    message.form_ = Form::kNumber;
+    message.number_ = value.As<v8::Number>()->Value();
+  } else if (value->IsString() && value.As<v8::String>()->IsOneByte()) {
+    const auto text = value.As<v8::String>();
+    message.form_ = Form::kLatin1;
+    message.data_ = DEVIR_TRY(Bytes::allocate(text->Length()));
+    text->WriteOneByteV2(isolate, 0, text->Length(), message.data_.data());
+  } else {
+    return Writer(isolate, transfers).write(value);
+  }
+  return message;
 }
 
 Result<Message::Content> Message::read(v8::Isolate* isolate, v8::Local<v8::Context> context) {
-  return Reader(isolate, context, *this).read();
+  if (form_ == Form::kSerialized) return Reader(isolate, context, *this).read();
+  const v8::Local<v8::Value> none = v8::Undefined(isolate);
+  if (form_ == Form::kNumber)
+    return Content{.value = v8::Number::New(isolate, number_), .objects = none};
+  return Content{.value = DEVIR_TRY(string_from_latin1(isolate, data_.view())), .objects = none};
 }
 
 Result<Message> Message::copy() const {
   Message copy;
+  copy.form_ = form_;
+  copy.number_ = number_;
   copy.data_ = DEVIR_TRY(Bytes::copy(data_.view()));
   if (attachments_) {
     copy.attachments().shared_buffers = attachments_->shared_buffers;
@@ -294,13 +286,6 @@ bool Message::carries_peer_of(const ChannelEnd& end) const {
   if (attachments_->objects && attachments_->objects->carries_peer_of(end)) return true;
   return std::ranges::any_of(attachments_->ends,
                              [&](const auto& carried) { return carried->is_peer_of(end); });
-}
-
-void mark_as_uncloneable(v8::Isolate* isolate, v8::Local<v8::Object> object) {
-  v8::Global<v8::Private>& mark = Instance::of(isolate).state<Markers>().uncloneable;
-  if (mark.IsEmpty()) mark.Reset(isolate, v8::Private::New(isolate));
-  std::ignore =
-      object->SetPrivate(isolate->GetCurrentContext(), mark.Get(isolate), v8::True(isolate));
 }
 
 }  // namespace devir::messaging

@@ -50,12 +50,14 @@ class Message {
 
   Attachments& attachments();
 
+  /// Numbers and most strings do without the serializer, whose set-up would be most of their cost.
+  enum class Form : uint8_t { kSerialized, kNumber, kLatin1 };
+
+  Form form_ = Form::kSerialized;
+  double number_ = 0;
   Bytes data_;
   std::unique_ptr<Attachments> attachments_;
 };
-
-/// From now on, cloning `object` fails.
-void mark_as_uncloneable(v8::Isolate* isolate, v8::Local<v8::Object> object);
 
 }  // namespace devir::messaging
 

@@ -1,6 +1,7 @@
 // Structured clones, and the channels that carry them.
 
 #include "bindings/worker/family.h"
+#include "bindings/worker/object_kinds.h"
 #include "bindings/worker/port.h"
 
 namespace devir {
@@ -24,7 +25,25 @@ Result<Port*> join_broadcast(Instance& instance, const std::string& name) {
   return Port::open(instance, std::make_unique<ChannelEnd>(channel));
 }
 
+void mark_as_uncloneable(Instance& instance, v8::Local<v8::Object> object) {
+  instance.state<ObjectKinds>().mark_as_uncloneable(object);
+}
+
+Result<ObjectKinds::Kind> kind_of(Instance& instance, v8::Local<v8::Object> object) {
+  return instance.state<ObjectKinds>().kind_of(object);
+}
+
+Result<std::optional<v8::Local<v8::Array>>> names_of(Instance& instance,
+                                                     v8::Local<v8::Object> object) {
+  const auto filter = static_cast<v8::PropertyFilter>(v8::ONLY_ENUMERABLE | v8::SKIP_SYMBOLS);
+  const auto names = DEVIR_TRY(attempt(object->GetPropertyNames(
+      instance.context(), v8::KeyCollectionMode::kOwnOnly, filter, v8::IndexFilter::kSkipIndices)));
+  return names->Length() == 0 ? std::nullopt : std::optional(names);
+}
+
 constexpr Export kExports[] = {
+    function<kind_of>("kindOf"),
+    function<names_of>("namesOf"),
     function<clone>("clone"),
     function<create_channel>("createChannel"),
     function<join_broadcast>("joinBroadcast"),

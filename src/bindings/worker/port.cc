@@ -11,7 +11,8 @@ constexpr Export kMethods[] = {
     method<&Port::set_started>("setStarted"),
     method<&Port::set_referenced>("setReferenced"),
     method<&Port::keeps_loop_alive>("isReferenced"),
-    method<&Port::is_open>("isOpen"),
+    method<&Port::is_active>("isOpen"),
+    method<&Port::set_context>("setContext"),
     method<&Port::post>("post"),
     method<&Port::receive>("receive"),
     method<&Port::leave>("close"),
@@ -35,6 +36,7 @@ Result<Port*> Port::open(Instance& instance, std::unique_ptr<ChannelEnd> end) {
 void Port::Trace(cppgc::Visitor* visitor) const {
   Resource::Trace(visitor);
   listener_.Trace(visitor);
+  visitor->Trace(context_);
 }
 
 void Port::listen(v8::Local<v8::Function> listener) {
@@ -54,7 +56,7 @@ void Port::set_referenced(bool referenced) {
 
 Result<bool> Port::post(v8::Local<v8::Value> value, const Transfers& transfers) {
   Message message = DEVIR_TRY(Message::write(instance().isolate(), value, transfers));
-  if (!end_) return true;
+  if (!is_active()) return true;
   if (message.carries_peer_of(*end_)) return false;
   DEVIR_TRY(end_->send(std::move(message)));
   return true;
@@ -64,7 +66,7 @@ Result<std::optional<std::pair<v8::Local<v8::Value>, v8::Local<v8::Value>>>> Por
   std::optional<Message> message = end_ ? end_->receive() : std::nullopt;
   if (!message) return std::nullopt;
   if (end_->is_exhausted()) end_->remind();
-  const auto content = DEVIR_TRY(message->read(instance().isolate(), instance().context()));
+  const auto content = DEVIR_TRY(message->read(instance().isolate(), context()));
   return std::pair(content.value, content.objects);
 }
 
@@ -81,6 +83,20 @@ std::unique_ptr<ChannelEnd> Port::detach() {
   return end;
 }
 
+void Port::leave() {
+  is_leaving_ = true;
+  if (!is_delivering_) detach();
+}
+
+void Port::set_context(v8::Local<v8::Object> global) {
+  v8::Isolate* isolate = instance().isolate();
+  context_.Reset(isolate, global->GetCreationContext(isolate).FromMaybe(instance().context()));
+}
+
+v8::Local<v8::Context> Port::context() const {
+  return context_.IsEmpty() ? instance().context() : context_.Get(instance().isolate());
+}
+
 void Port::on_close() {
   *self_ = nullptr;
   end_.reset();
@@ -90,11 +106,14 @@ void Port::on_close() {
 void Port::deliver() {
   const cppgc::Persistent<Port> survivor(this);  // The listener may close the port.
   size_t budget = std::max(end_->acknowledge(), kMessagesPerTurn);
+  is_delivering_ = true;
   for (; budget > 0 && is_started_ && end_ && !instance().is_stopping(); --budget) {
     std::optional<Message> message = end_->receive();
     if (!message) break;
     deliver(std::move(*message));
   }
+  is_delivering_ = false;
+  if (is_leaving_) detach();
   if (!end_) return;
   if (end_->is_exhausted()) {
     close();
@@ -111,7 +130,7 @@ void Port::deliver(Message message) {
     v8::Local<v8::Value> problem;
     const auto content = [&] {
       const v8::TryCatch catcher(isolate);
-      auto result = message.read(isolate, instance().context());
+      auto result = message.read(isolate, context());
       if (!result) throw_failure(isolate, result.error());
       if (catcher.CanContinue()) problem = catcher.Exception();
       return result;

@@ -38,10 +38,17 @@ class Port final : public Resource {
 
   /// Closes the port, which the listener hears of later, but keeps the channel. Null if closed.
   std::unique_ptr<ChannelEnd> detach();
-  void leave() { detach(); }
+
+  /// As `detach`, but a port that is delivering first finishes the messages that have arrived.
+  void leave();
+  [[nodiscard]] bool is_active() const { return is_open() && !is_leaving_; }
+
+  /// Has messages made in the context that `global` belongs to.
+  void set_context(v8::Local<v8::Object> global);
 
  private:
   void on_close() override;
+  [[nodiscard]] v8::Local<v8::Context> context() const;
   void deliver();
   void deliver(Message message);
 
@@ -49,7 +56,10 @@ class Port final : public Resource {
   Callback listener_;
   /// Lets a task in the mailbox find the port, for as long as that is open.
   std::shared_ptr<Port*> self_ = std::make_shared<Port*>(this);
+  v8::TracedReference<v8::Context> context_;
   bool is_started_ = false;
+  bool is_delivering_ = false;
+  bool is_leaving_ = false;
   bool is_referenced_ = false;
 };
 

@@ -49,9 +49,9 @@ Result<Settings> settings_for(Instance& parent, WorkerOptions options) {
   settings.owns_process = false;
   settings.arguments = std::move(options.arguments);
   settings.flags = std::move(options.flags);
-    const std::string entry = settings.arguments.empty() ? "" : settings.arguments.front();
-    const auto own = permissions_from_flags(DEVIR_TRY(parse_flags(settings.flags)), entry);
-    if (own && is_unconfined(parent.permissions())) settings.permissions = *own;
+  const std::string entry = settings.arguments.empty() ? "" : settings.arguments.front();
+  const auto own = permissions_from_flags(DEVIR_TRY(parse_flags(settings.flags)), entry);
+  if (own && is_unconfined(parent.permissions())) settings.permissions = *own;
   const size_t most = settings.limits.memory > 0 ? settings.limits.memory : SIZE_MAX;
   settings.limits.old_generation = std::min(options.old_generation, most);
   settings.limits.young_generation = std::min(options.young_generation, most);
@@ -185,6 +185,7 @@ Result<std::pair<Worker*, uint32_t>> start_worker(Instance& instance, WorkerOpti
   DEVIR_TRY(worker->start({.settings = std::move(settings),
                            .stack_size = stack_size,
                            .membership = {.family = family, .thread_id = id},
+                           .descriptors = instance.state<Descriptors>(),
                            .control = control->detach()},
                           on_exit));
   return std::pair(worker, id);

@@ -65,6 +65,7 @@ Result<int> WorkerThread::run() {
   if (!created) return initialization_failure(created.error().details().code);
   Instance& instance = **created;
   instance.state<Membership>() = plan_.membership;
+  instance.state<Descriptors>() = plan_.descriptors;
   uv_loop_configure(&instance.loop(), UV_METRICS_IDLE_TIME);
   set_instance(&instance);
   {

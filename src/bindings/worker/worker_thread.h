@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "bindings/worker/family.h"
+#include "runtime/descriptors.h"
 #include "runtime/instance.h"
 
 namespace devir::messaging {
@@ -18,6 +19,7 @@ class WorkerThread : Pinned {
     Settings settings;
     size_t stack_size;
     Membership membership;
+    Descriptors descriptors;
     /// The worker's end of the channel on which lib/ talks to it.
     std::unique_ptr<ChannelEnd> control;
   };
