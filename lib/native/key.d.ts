@@ -20,7 +20,13 @@ export function encode(
   passphrase?: Data,
 ): ArrayBuffer;
 export function assemble(algorithm: string, isPrivate: boolean, parts: NamedValue[]): Key;
-export function generateSync(algorithm: string, recipe: number, settings: NamedValue[]): Key;
+export function generateSync(
+  algorithm: string,
+  recipe: number,
+  settings: NamedValue[],
+  domain: Key | undefined,
+): Key;
+export function withPublicPart(domain: Key, encoded: Bytes): Key;
 export const generate: Later<typeof generateSync>;
 export function algorithmOf(key: Key): string;
 export function bitsOf(key: Key): number;

@@ -89,7 +89,7 @@ test('an input that is detached or shrunk during a job harms nothing', async () 
 test('a file is read while many derivations wait for the pool', async () => {
   let unfinished = 40;
   const jobs = Array.from({ length: unfinished }, () =>
-    pbkdf2('a', 'b', 200_000, 16, 'sha256').then(() => unfinished--),
+    pbkdf2('a', 'b', 100_000, 16, 'sha256').then(() => unfinished--),
   );
   await readFile(process.execPath);
   assert.ok(unfinished > 0);

@@ -31,6 +31,13 @@ function fromTransit(start, size) {
   return bytes;
 }
 
+/** As plain numbers, which are cheaper to keep than a typed array. */
+function tagInTransit() {
+  const tag = new Array(transit[0]);
+  for (let index = 0; index < tag.length; index++) tag[index] = transit[TAG_START + index];
+  return tag;
+}
+
 /** @type {(options: any, name: string) => number | undefined} */
 function sizeOption(options, name) {
   const value = options?.[name] ?? undefined;
@@ -152,7 +159,7 @@ const sharedMethods = {
     if (state === null) throw codedError(Error, 'ERR_CRYPTO_INVALID_STATE', 'Invalid state');
     this[kState] = null;
     const output = fromTransit(FINAL_START, state.finish(transit));
-    if (transit[0] > 0) this[kTag] = fromTransit(TAG_START, transit[0]);
+    if (transit[0] > 0) this[kTag] = tagInTransit();
     if (spareStates.length < MAX_SPARE_STATES) spareStates.push(state);
     const decoder = decoderFor(this, outputEncoding);
     return decoder ? decoder.end(output) : output;
@@ -197,7 +204,7 @@ defineLazyTransform(Cipheriv, {
   getAuthTag() {
     if (this[kTag] === undefined) throw invalidCryptoState('getAuthTag');
     const tag = new FastBuffer(this[kTag].length);
-    tag.set(this[kTag]);
+    for (let index = 0; index < tag.length; index++) tag[index] = this[kTag][index];
     return tag;
   },
 });

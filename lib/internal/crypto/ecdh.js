@@ -81,8 +81,7 @@ const methods = {
 
   setPrivateKey(key, encoding) {
     const pair = this[kPair];
-    const parts = raw.ecParts(pair.curve, viewOf(toData(key, 'key', encoding)), true);
-    pair.handle = keys.assemble('EC', true, parts);
+    pair.handle = raw.privateEcKey(pair.curve, viewOf(toData(key, 'key', encoding)));
     pair.point = undefined;
     return this;
   },

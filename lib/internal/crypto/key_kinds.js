@@ -28,7 +28,10 @@ export const isSeeded = (/** @type {string} */ kind) => LATTICE.test(kind);
 export const isKnownKind = (kind) =>
   CLASSIC.test(kind) || OCTET_CURVES.has(kind) || isPostQuantum(kind);
 
-/** @type {Map<string, { name: string, nistName?: string, keySize: number }>} */
+/**
+ * A curve's `domain` is a key with nothing but the curve, which is far cheaper to copy than to set up.
+ * @type {Map<string, { name: string, nistName?: string, keySize: number, domain: object }>}
+ */
 const curves = new Map();
 
 /**
@@ -39,7 +42,8 @@ export function curveNamed(given) {
   let curve = curves.get(given);
   if (curve === undefined) {
     const [name, nistName, keySize] = groups.describeCurve(given);
-    curve = { name, nistName, keySize };
+    const domain = native.assemble('EC', false, [{ name: 'group', text: name }]);
+    curve = { name, nistName, keySize, domain };
     curves.set(given, curve);
   }
   return curve;

@@ -8,7 +8,7 @@ import { incompatibleKeyOptions, operationFailed } from './errors.js';
 import { curveNamed, isPostQuantum, isSeeded, numberOf, OCTET_CURVES } from './key_kinds.js';
 import { asymmetricMaterial } from './key_material.js';
 
-/** @import { AsymmetricMaterial, Bytes, NamedValue } from './types.js' */
+/** @import { AsymmetricMaterial, Bytes } from './types.js' */
 
 /** @type {Record<string, string>} */
 const PART_NAMES = { 'raw-public': 'pub', 'raw-private': 'priv', 'raw-seed': 'seed' };
@@ -34,15 +34,14 @@ export function curveOf(handle) {
 
 /**
  * @param {string} curveName
- * @param {Bytes} bytes
- * @param {boolean} isPrivate
- * @returns {NamedValue[]}
+ * @param {Bytes} scalar
  */
-export function ecParts(curveName, bytes, isPrivate) {
-  const group = { name: 'group', text: curveName };
-  if (!isPrivate) return [group, { name: 'pub', bytes }];
-  const point = groups.publicPoint(curveName, bytes);
-  return [group, { name: 'pub', bytes: point }, { name: 'priv', bignum: bytes }];
+export function privateEcKey(curveName, scalar) {
+  return native.assemble('EC', true, [
+    { name: 'group', text: curveName },
+    { name: 'pub', bytes: groups.publicPoint(curveName, scalar) },
+    { name: 'priv', bignum: scalar },
+  ]);
 }
 
 /**
@@ -59,10 +58,10 @@ export function importRaw(kind, format, bytes, namedCurve = '') {
     curve && (isPrivate ? bytes.byteLength !== curve.keySize : bytes.byteLength < 2);
   let cause;
   try {
-    const parts = curve
-      ? ecParts(curve.name, bytes, isPrivate)
-      : [{ name: PART_NAMES[format], bytes }];
-    const handle = native.assemble(kind, isPrivate, parts);
+    let handle;
+    if (!curve) handle = native.assemble(kind, isPrivate, [{ name: PART_NAMES[format], bytes }]);
+    else if (isPrivate) handle = privateEcKey(curve.name, bytes);
+    else handle = native.withPublicPart(curve.domain, bytes);
     if (!isCutShort && bytes.byteLength > 0) {
       return asymmetricMaterial(isPrivate ? 'private' : 'public', handle);
     }

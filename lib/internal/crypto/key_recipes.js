@@ -15,7 +15,7 @@ import { incompatibleOptions, warnOfDeprecation } from './errors.js';
 import { curveNamed, isKnownKind } from './key_kinds.js';
 
 /** @import { NamedValue } from './types.js' */
-/** @typedef {[algorithm: string, recipe: number, settings: NamedValue[]]} Recipe */
+/** @typedef {[algorithm: string, recipe: number, settings: NamedValue[], domain?: object]} Recipe */
 /** @typedef {(options: Record<string, any>) => Recipe} Cook */
 
 // What the settings describe, numbered as in src/bindings/crypto/key_binding.cc.
@@ -86,11 +86,16 @@ function ec({ namedCurve, paramEncoding }) {
   if (isGiven(paramEncoding) && paramEncoding !== 'named' && paramEncoding !== 'explicit') {
     throw invalidArgValue('options.paramEncoding', paramEncoding);
   }
-  const encoding = {
-    name: 'encoding',
-    text: paramEncoding === 'explicit' ? 'explicit' : undefined,
-  };
-  return ['EC', KEY, [{ name: 'group', text: curveNamed(namedCurve).name }, encoding]];
+  const { name, domain } = curveNamed(namedCurve);
+  if (paramEncoding !== 'explicit') return ['EC', KEY, [], domain];
+  return [
+    'EC',
+    KEY,
+    [
+      { name: 'group', text: name },
+      { name: 'encoding', text: 'explicit' },
+    ],
+  ];
 }
 
 /** @type {Cook} */
@@ -136,12 +141,13 @@ const COOKS = new Map(Object.entries({ rsa, 'rsa-pss': rsaPss, dsa, ec, dh }));
 /**
  * @param {string} kind
  * @param {unknown} options
- * @returns {Recipe}
+ * @returns {[string, number, NamedValue[], object | undefined]}
  */
 export function recipeFor(kind, options) {
   if (!isKnownKind(kind)) throw invalidArgValue('type', kind, 'must be a supported key type');
   const cook = COOKS.get(kind);
-  if (cook === undefined) return [kind, KEY, []];
+  if (cook === undefined) return [kind, KEY, [], undefined];
   validateObject(options, 'options');
-  return cook(options);
+  const [algorithm, recipe, settings, domain] = cook(options);
+  return [algorithm, recipe, settings, domain];
 }

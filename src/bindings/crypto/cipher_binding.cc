@@ -79,7 +79,8 @@ class CipherState final : public Wrapper {
   }
 
   Result<Output> update(Data input, MutableByteView transit) {
-    const size_t room = input.size() + Crypter::kLargestSurplus;
+    // Never none: to OpenSSL, no output means that the input is associated data.
+    const size_t room = std::max<size_t>(crypter_.room_for(input.size()), 1);
     if (room <= transit.size()) return DEVIR_TRY(crypter_.update(input, transit.data()));
     Bytes output = DEVIR_TRY(Bytes::allocate(room));
     DEVIR_TRY(output.resize(DEVIR_TRY(crypter_.update(input, output.data()))));

@@ -68,6 +68,7 @@ Result<void> Crypter::start(const EVP_CIPHER* cipher, bool encrypts, ByteView ke
   is_running_ = has_input_ = has_tag_ = is_forged_ = false;
   encrypts_ = encrypts;
   mode_ = EVP_CIPHER_get_mode(cipher);
+  has_blocks_ = EVP_CIPHER_get_block_size(cipher) > 1;
   tag_size_ = 0;
   largest_message_ = kLargestInput;
   if (!accepts_iv_size(cipher, iv.size())) return invalid_iv();

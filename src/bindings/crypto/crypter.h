@@ -24,6 +24,11 @@ class Crypter : Pinned {
   Result<bool> set_tag(ByteView tag);
   Result<bool> add_associated_data(ByteView data, std::optional<uint32_t> message_size);
 
+  /// How much room `update` needs for an input of this size.
+  [[nodiscard]] size_t room_for(size_t size) const {
+    return size + (has_blocks_ ? kLargestSurplus : 0);
+  }
+
   // These return how much they wrote.
   Result<size_t> update(ByteView input, uint8_t* output);
   Result<size_t> finish(uint8_t* output);
@@ -43,6 +48,7 @@ class Crypter : Pinned {
   CPointer<EVP_CIPHER_CTX, EVP_CIPHER_CTX_free> context_{EVP_CIPHER_CTX_new()};
   bool is_running_ = false;
   bool encrypts_ = false;
+  bool has_blocks_ = true;
   bool has_input_ = false;
   bool has_tag_ = false;
   /// CCM and SIV check the tag as they decrypt, but the failure belongs to `finish`.

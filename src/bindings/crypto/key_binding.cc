@@ -51,13 +51,26 @@ Result<Key> generate_with(const KeyContext& context, int (*begin)(EVP_PKEY_CTX*)
 /// What the settings for a new key describe.
 enum class Recipe : uint8_t { kKey, kNewDomain, kGivenDomain, kLast = kGivenDomain };
 
-Result<Key> generate(const std::string& algorithm, Recipe recipe, const NamedValues& settings) {
+Result<Key> generate_in(const Key& domain) {
+  return generate_with(DEVIR_TRY(context_for(domain)), EVP_PKEY_keygen_init, {});
+}
+
+/// A `domain` is a key that has parameters alone. It replaces the other arguments.
+Result<Key> generate(const std::string& algorithm, Recipe recipe, const NamedValues& settings,
+                     const std::optional<Key>& domain) {
+  if (domain) return generate_in(*domain);
   const KeyContext context = DEVIR_TRY(context_named(algorithm));
   if (recipe == Recipe::kKey) return generate_with(context, EVP_PKEY_keygen_init, settings);
-  const Key domain = DEVIR_TRY(recipe == Recipe::kNewDomain
+  return generate_in(DEVIR_TRY(recipe == Recipe::kNewDomain
                                    ? generate_with(context, EVP_PKEY_paramgen_init, settings)
-                                   : assemble(algorithm, false, settings));
-  return generate_with(DEVIR_TRY(context_for(domain)), EVP_PKEY_keygen_init, {});
+                                   : assemble(algorithm, false, settings)));
+}
+
+Result<Key> with_public_part(const Key& domain, ByteView encoded) {
+  KeyPointer key = DEVIR_TRY(own<KeyPointer>(EVP_PKEY_dup(domain.get())));
+  DEVIR_TRY(
+      succeed(EVP_PKEY_set1_encoded_public_key(key.get(), start_of(encoded), encoded.size())));
+  return Key(std::move(key));
 }
 
 std::string_view algorithm_of(const Key& key) {
@@ -128,6 +141,7 @@ constexpr Export kExports[] = {
     function<export_key>("encode"),
     function<assemble>("assemble"),
     blocking<generate, Lane::kCompute>("generate"),
+    function<with_public_part>("withPublicPart"),
     function<algorithm_of>("algorithmOf"),
     function<bits_of>("bitsOf"),
     function<bignum_part>("bignumPart"),

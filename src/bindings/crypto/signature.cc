@@ -3,6 +3,8 @@
 #include <openssl/ec.h>
 #include <openssl/rsa.h>
 
+#include <array>
+
 #include "bindings/crypto/parameters.h"
 
 namespace devir::crypto {
@@ -58,6 +60,8 @@ Result<KeyContext> begin_with_digest(const Key& key, const SignatureScheme& sche
   KeyContext context = DEVIR_TRY(context_for(key));
   DEVIR_TRY(succeed(begin(context.get())));
   DEVIR_TRY(set_padding(context.get(), key, scheme));
+  // ECDSA does not depend on which digest it signs, and naming one makes OpenSSL fetch it.
+  if (EVP_PKEY_get_base_id(key.get()) == EVP_PKEY_EC) return context;
   DEVIR_TRY(succeed(EVP_PKEY_CTX_set_signature_md(context.get(), scheme.digest.get())));
   return context;
 }
@@ -83,8 +87,24 @@ Result<DigestContext> begin_with_message(const Key& key, const SignatureScheme& 
   return context;
 }
 
+using DigestRoom = std::array<uint8_t, EVP_MAX_MD_SIZE>;
+
+/// Returns whether `data` is a digest, after making it one where that is the faster way to sign.
+Result<bool> digest_if_faster(const Key& key, const SignatureScheme& scheme, ByteView& data,
+                              DigestRoom& room) {
+  if (scheme.is_digested) return true;
+  if (!scheme.digest || EVP_MD_xof(scheme.digest.get()) != 0 ||
+      EVP_PKEY_get_base_id(key.get()) != EVP_PKEY_EC)
+    return false;
+  unsigned size = 0;
+  DEVIR_TRY(succeed(
+      EVP_Digest(data.data(), data.size(), room.data(), &size, scheme.digest.get(), nullptr)));
+  data = ByteView(room).first(size);
+  return true;
+}
+
 Result<Bytes> sign_natively(const Key& key, const SignatureScheme& scheme, ByteView data) {
-  if (scheme.is_digested) {
+  if (DigestRoom room; DEVIR_TRY(digest_if_faster(key, scheme, data, room))) {
     const KeyContext context = DEVIR_TRY(begin_with_digest(key, scheme, EVP_PKEY_sign_init));
     return collect_output([&](uint8_t* output, size_t* size) {
       return EVP_PKEY_sign(context.get(), output, size, data.data(), data.size());
@@ -113,7 +133,7 @@ Result<bool> verify(const Key& key, const SignatureScheme& scheme, Data data, By
     der = DEVIR_TRY(separate(signature, width));
     signature = der.view();
   }
-  if (scheme.is_digested) {
+  if (DigestRoom room; DEVIR_TRY(digest_if_faster(key, scheme, data, room))) {
     const KeyContext context = DEVIR_TRY(begin_with_digest(key, scheme, EVP_PKEY_verify_init));
     return EVP_PKEY_verify(context.get(), start_of(signature), signature.size(), data.data(),
                            data.size()) == 1;

@@ -111,6 +111,8 @@ void Connection::pump() {
   Journal& journal = protocol_->journal();
   int round = 0;
   do {
+    // Once JavaScript hears that a chunk is written, it may use the memory again.
+    if (protocol_->output().borrows()) write_output();
     Journal heard = std::exchange(journal, {});
     report(heard);
     if (is_open()) transmit();

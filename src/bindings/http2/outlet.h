@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,10 @@ class Output {
   void keep(HeldBytes bytes) { kept_.push_back(std::move(bytes)); }
 
   [[nodiscard]] size_t size() const { return size_; }
+
+  [[nodiscard]] bool borrows() const {
+    return std::ranges::any_of(pieces_, [](Piece piece) { return piece.borrowed != nullptr; });
+  }
 
   [[nodiscard]] std::vector<ByteView> parts() const {
     std::vector<ByteView> parts;

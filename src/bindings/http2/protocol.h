@@ -31,6 +31,10 @@ struct Options {
   uint32_t reset_burst = 1000;
   uint32_t reset_rate = 33;
 
+  [[nodiscard]] size_t memory_limit() const {
+    return size_t{std::max(max_memory_in_megabytes, 1U)} * 1'000'000;
+  }
+
   static constexpr std::tuple kFields{
       Field{"isServer", &Options::is_server},
       Field{"strictFieldWhitespaceValidation", &Options::is_strict_about_whitespace},

@@ -128,7 +128,7 @@ int Protocol::begin_block(const nghttp2_frame& frame) {
   block_.fields.characters.clear();
   block_.size = 0;
   if (!opens_stream(frame)) return 0;
-  if (memory_ < size_t{options_.max_memory_in_megabytes} * 1'000'000) {
+  if (memory_ < options_.memory_limit()) {
     rejected_streams_ = 0;
     return 0;
   }
@@ -144,7 +144,9 @@ int Protocol::add_field(const nghttp2_frame& frame, ByteView name, ByteView valu
   const size_t limit = setting == UINT32_MAX ? kDefaultBlockLimit : setting;
   const size_t pseudo_fields = options_.is_server ? 4 : 1;
   block_.size += name.size() + value.size() + kFieldOverhead;
-  if (block_.size > limit ||
+  // Compression lets one read hold far more headers than its size.
+  const bool is_flooded = journal_.characters.size() > options_.memory_limit();
+  if (is_flooded || block_.size > limit ||
       block_.fields.texts.size() / 2 >= std::max<size_t>(options_.max_fields, pseudo_fields)) {
     nghttp2_submit_rst_stream(session(), 0, subject_of(frame), NGHTTP2_ENHANCE_YOUR_CALM);
     return NGHTTP2_ERR_TEMPORAL_CALLBACK_FAILURE;
