@@ -4,6 +4,20 @@ import { STATUS_CODES, statusLine } from '../http/status_codes.js';
 
 /** @import { ResponseState } from '../fetch/response.js' */
 
+let latest = { firstLine: '', type: '', date: '', text: '' };
+
+/**
+ * Responses without headers of their own mostly have the head of the one before.
+ * @type {(firstLine: string, type: string, date: string) => string}
+ */
+function plainHead(firstLine, type, date) {
+  if (firstLine !== latest.firstLine || type !== latest.type || date !== latest.date) {
+    const text = [firstLine, type && `content-type: ${type}\r\n`, date].join('');
+    latest = { firstLine, type, date, text };
+  }
+  return latest.text;
+}
+
 /**
  * The status line and the headers of a response, but for those about framing and the connection,
  * which are the server's to write.
@@ -13,9 +27,7 @@ export function responseHead(response) {
   const { status, impliedType } = response;
   let head = statusLine(status, response.statusText || (STATUS_CODES[status] ?? ''));
   if (response.list === null && response.block === '') {
-    return impliedType === ''
-      ? head + dateLine()
-      : `${head}content-type: ${impliedType}\r\n${dateLine()}`;
+    return plainHead(head, impliedType, dateLine());
   }
 
   const list = response.headerList();
