@@ -5,7 +5,7 @@ if(NOT DEFINED CMAKE_TOOLCHAIN_FILE)
 endif()
 project(devir VERSION 0.1.0 LANGUAGES C CXX ASM)
 
-option(DEVIR_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+set(DEVIR_SANITIZE "" CACHE STRING "Matches the sources to build with AddressSanitizer and UBSan")
 
 include(cmake/compiler.cmake)
 include(deps/sources.cmake)

@@ -18,11 +18,3 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 add_compile_options(-ffunction-sections -fdata-sections)
 # Without --no-fork, mold may still hold a program open when the build goes on to run it.
 add_link_options(-B${DEVIR_PREFIX}/bin -fuse-ld=mold LINKER:--as-needed,--gc-sections,--no-fork)
-
-if(DEVIR_SANITIZE)
-  # V8 has no run-time type information, which the vptr check needs.
-  set(sanitizers -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
-  set(CMAKE_CXX_FLAGS_RELEASE "-Og -g1 -DNDEBUG")
-  add_compile_options(${sanitizers})
-  add_link_options(${sanitizers})
-endif()

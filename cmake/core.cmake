@@ -21,9 +21,15 @@ target_compile_options(devir_settings INTERFACE
   -Wno-missing-field-initializers -Wno-maybe-uninitialized>)
 target_link_libraries(devir_settings INTERFACE devir_libraries)
 
-add_library(devir_core STATIC ${core_sources} ${PROJECT_BINARY_DIR}/all_bindings.cc)
-target_link_libraries(devir_core PUBLIC devir_settings)
-target_precompile_headers(devir_core PRIVATE
+set(precompiled_headers
   <v8.h> <v8-cppgc.h> <cppgc/allocation.h> <cppgc/persistent.h> <uv.h>
   <algorithm> <array> <atomic> <chrono> <cmath> <deque> <expected> <functional> <list> <map>
   <memory> <mutex> <optional> <ranges> <span> <string> <unordered_map> <variant> <vector>)
+
+if(DEVIR_SANITIZE)
+  include(cmake/sanitizers.cmake)
+endif()
+
+add_library(devir_core STATIC ${core_sources} ${PROJECT_BINARY_DIR}/all_bindings.cc)
+target_link_libraries(devir_core PUBLIC devir_settings)
+target_precompile_headers(devir_core PRIVATE ${precompiled_headers})

@@ -2,7 +2,12 @@
 file(GLOB_RECURSE api_sources CONFIGURE_DEPENDS src/api/*.cc)
 add_library(devir_api STATIC ${api_sources})
 target_link_libraries(devir_api PUBLIC devir_core devir_image)
-target_precompile_headers(devir_api REUSE_FROM devir_core)
+if(DEVIR_SANITIZE)
+  target_compile_options(devir_api PRIVATE ${sanitized_options})
+  target_precompile_headers(devir_api REUSE_FROM devir_checked)
+else()
+  target_precompile_headers(devir_api REUSE_FROM devir_core)
+endif()
 # A host that catches an Error may ask for its type.
 set_source_files_properties(src/api/error.cc PROPERTIES
   COMPILE_OPTIONS -frtti SKIP_PRECOMPILE_HEADERS ON)
