@@ -43,6 +43,11 @@ ByteView BufferSource::read() {
 MutableByteView BufferSource::write() const {
   if (is_view_) {
     const auto view = value_.As<v8::ArrayBufferView>();
+    // An array without a buffer is in V8's moving heap, and asking for its buffer moves it out.
+    if (view->HasBuffer()) {
+      const auto contents = view->GetContents({});
+      return {contents.data(), contents.size()};
+    }
     const size_t size = view->ByteLength();
     if (size == 0) return {};
     return {static_cast<uint8_t*>(view->Buffer()->Data()) + view->ByteOffset(), size};

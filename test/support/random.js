@@ -6,3 +6,14 @@ export function seededRandom(seed) {
     return state / 2 ** 32;
   };
 }
+
+/** The same for whole numbers: each call gives one below its limit. */
+export function seededIntegers(seed) {
+  const random = seededRandom(seed);
+  return (limit) => Math.floor(random() * limit);
+}
+
+export function seededBytes(size, seed) {
+  const below = seededIntegers(seed);
+  return Buffer.from(Buffer.alloc(size).map(() => below(256)));
+}

@@ -44,9 +44,9 @@ int window_code(const Settings& settings) {
   }
 }
 
-/// zlib-ng's level 1 compresses far less than zlib's does, and its level 2 about as much.
+/// zlib-ng's fastest levels compress less than zlib's do, and each one's next about as much.
 int equivalent_level(int level) {
-  return level == 1 ? 2 : level;
+  return level >= 1 && level <= 3 ? level + 1 : level;
 }
 
 /// What both directions share. It takes its memory at the first step, which may be on the pool.

@@ -27,9 +27,9 @@ Failure too_large(size_t limit) {
 
 /// For each level of zlib, the fastest one of libdeflate that compresses about as well.
 int equivalent_level(int level) {
-  constexpr std::array kLevels{0, 1, 1, 2, 3, 4, 5, 6, 7, 8};
   constexpr int kDefault = 6;
-  return kLevels.at(level < 0 ? kDefault : std::min(level, Z_BEST_COMPRESSION));
+  constexpr int kAsGoodAsZlibsBest = 8;
+  return level < 0 ? kDefault : std::min(level, kAsGoodAsZlibsBest);
 }
 
 /// Making one costs more than a small job does, so each thread keeps its last.
