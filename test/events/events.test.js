@@ -49,6 +49,13 @@ test('`on` gives what came before an error, and leaves no listener', async () =>
   assert.deepEqual(emitter.eventNames(), []);
 });
 
+test('`once` waits on an object that only forwards `on` and `once`', async () => {
+  const emitter = new EventEmitter();
+  const waiting = once({ on: emitter.on.bind(emitter), once: emitter.once.bind(emitter) }, 'x');
+  emitter.emit('x', 1);
+  assert.deepEqual(await waiting, [1]);
+});
+
 test('an event target honours once, signal and preventDefault', () => {
   const target = new EventTarget();
   const controller = new AbortController();

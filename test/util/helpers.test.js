@@ -94,3 +94,8 @@ test('a domain gets the errors of the callbacks that were started in it', async 
   });
   assert.equal(stdout, 'ENOENT true\n');
 });
+
+test("the keys of process.binding('natives') name the built-in modules, as Yarn expects", () => {
+  assert.ok(Object.hasOwn(process.binding('natives'), 'fs'));
+  assert.throws(() => process.binding('tcp_wrap'), { code: 'ERR_NOT_IMPLEMENTED' });
+});

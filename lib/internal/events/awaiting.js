@@ -27,7 +27,8 @@ class Subscriptions {
     const source = this.#source;
     if (typeof source?.on === 'function') {
       source[once ? 'once' : 'on'](name, listener);
-      this.#undo.push(() => source.removeListener(name, listener));
+      // Some packages pass an object that only forwards `on` and `once`.
+      this.#undo.push(() => source.removeListener?.(name, listener));
     } else if (typeof source?.addEventListener === 'function') {
       source.addEventListener(name, listener, { once });
       this.#undo.push(() => source.removeEventListener(name, listener));

@@ -2,6 +2,7 @@
 
 import * as native from 'native:process';
 import { invalidArgValue, notImplemented } from '../errors.js';
+import defer * as builtins from '../modules/builtins.js';
 import { validateArray, validateObject, validateString, validateUint32 } from '../validators.js';
 import { process } from './object.js';
 
@@ -54,8 +55,15 @@ export const ref = (target) => callRefMethod(target, 'ref');
 /** @param {unknown} target */
 export const unref = (target) => callRefMethod(target, 'unref');
 
-/** @param {string} name */
+/**
+ * Older packages list the built-in modules by the keys of 'natives'. It holds no source text.
+ * @param {string} name
+ */
 export function binding(name) {
+  if (name === 'natives') {
+    const names = builtins.builtinNames.filter((each) => !each.startsWith('node:'));
+    return Object.fromEntries(names.map((each) => [each, '']));
+  }
   throw notImplemented(`process.binding('${name}')`);
 }
 
