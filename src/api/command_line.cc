@@ -26,7 +26,26 @@ constexpr Conflict kConflicts[] = {
     {"--test", "--interactive"},
 };
 
+/// Scripts written for older Nodes pass these.
+constexpr std::string_view kAlwaysOn[] = {
+    "--experimental-detect-module",
+    "--experimental-fetch",
+    "--experimental-import-meta-resolve",
+    "--experimental-json-modules",
+    "--experimental-modules",
+    "--experimental-repl-await",
+    "--experimental-top-level-await",
+    "--experimental-transform-types",
+    "--experimental-wasm-modules",
+    "--experimental-websocket",
+};
+
 Result<void> check_flags(const ParsedFlags& flags) {
+  for (const auto& [name, value] : flags.values) {
+    if (value == "false" && std::ranges::contains(kAlwaysOn, name)) {
+      return error("ERR_BAD_OPTION", name + " cannot be turned off in devir");
+    }
+  }
   for (const auto& [one, other] : kConflicts) {
     if (flags.find(one) != nullptr && flags.find(other) != nullptr) {
       return error("ERR_BAD_OPTION",
@@ -66,11 +85,11 @@ Result<void> load_env_files(const ParsedFlags& flags) {
 
 Result<ParsedFlags> read_flags(const std::vector<std::string>& words) {
   const ParsedFlags own = DEVIR_TRY(parse_flags(words));
-  DEVIR_TRY(check_flags(own));
   // A watcher leaves the files to each run, which has to see them as they are by then.
   const bool is_watcher = own.find("--watch") != nullptr || own.find("--watch-path") != nullptr;
   if (!is_watcher) DEVIR_TRY(load_env_files(own));
   ParsedFlags flags = DEVIR_TRY(parse_flags_after_node_options(words));
+  DEVIR_TRY(check_flags(flags));
   if (flags.find("--v8-options") != nullptr) flags.v8_flags.emplace_back("--help");
   return flags;
 }

@@ -71,7 +71,8 @@ Module.runMain = runMain;
 /** Makes the built-in modules global names, as in `-e` and the REPL. */
 export function exposeBuiltins(target = globalThis) {
   for (const name of builtinNames) {
-    if (/[/:]|^_/.test(name) || name in target) continue;
+    // The module takes the place of Web Crypto, whose members it has too.
+    if (/[/:]|^_/.test(name) || (name in target && name !== 'crypto')) continue;
     defineLazyProperty(target, name, () => loadBuiltin(name), false);
   }
 }

@@ -61,6 +61,9 @@ class ChunkIterator {
   }
 
   #start() {
+    if (typeof this.stream.read !== 'function') {
+      this.stream = Readable.wrap(this.stream, { objectMode: true });
+    }
     this.stream.on('readable', this.#wake);
     this.#stopWatching = finished(this.stream, { writable: false }, (error) => {
       this.#outcome = error || null;
@@ -142,7 +145,5 @@ Object.setPrototypeOf(ChunkIterator.prototype, AsyncIteratorPrototype);
 
 /** @type {(stream: any, destroysOnReturn: boolean) => AsyncIterableIterator<any>} */
 export function iterate(stream, destroysOnReturn) {
-  const source =
-    typeof stream.read === 'function' ? stream : Readable.wrap(stream, { objectMode: true });
-  return /** @type {any} */ (new ChunkIterator(source, destroysOnReturn));
+  return /** @type {any} */ (new ChunkIterator(stream, destroysOnReturn));
 }
