@@ -33,3 +33,5 @@ export function kangarooTwelve(
   customization: Bytes,
   size: number,
 ): Promise<ArrayBuffer>;
+/** Starts a collection if this many bytes are a fair share of the heap. */
+export function collectIfWorthIt(bytes: number): boolean;

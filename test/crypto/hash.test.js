@@ -87,3 +87,9 @@ test('randomFill keeps to the part that it is given', () => {
   const numbers = crypto.randomFillSync(new BigUint64Array(4), 1, 2);
   assert.deepEqual([...numbers].map(Boolean), [false, true, true, false]);
 });
+
+test('a hash survives the collections that unfinished hashes bring about', () => {
+  const kept = crypto.createHash('sha256').update('a');
+  for (let count = 0; count < 100_000; count++) crypto.createHash('sha256').update('b');
+  assert.equal(kept.digest('hex'), crypto.hash('sha256', 'a'));
+});

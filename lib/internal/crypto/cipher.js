@@ -1,5 +1,6 @@
 // Cipheriv and Decipheriv.
 
+import { countNativeMemory } from './native_memory.js';
 import defer * as native from 'native:cipher';
 import defer * as decoding from '../../string_decoder.js';
 import { FastBuffer } from '../buffer/globals.js';
@@ -85,6 +86,7 @@ function start(self, encrypts, name, key, iv, options) {
       throw codedError(TypeError, 'ERR_CRYPTO_INVALID_AUTH_TAG', message);
     }
   }
+  if (spareStates.length === 0) countNativeMemory(1);
   const state = spareStates.pop() ?? native.createState();
   state.begin(id, encrypts, secret, vector, tagSize);
   if (options) chooseVariant(state, options);

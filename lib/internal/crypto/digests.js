@@ -1,5 +1,6 @@
 // Digests by name, and the native states that compute them.
 
+import { countNativeMemory } from './native_memory.js';
 import * as native from 'native:hash';
 import { FastBuffer } from '../buffer/globals.js';
 import { BYTES } from '../encodings.js';
@@ -66,6 +67,7 @@ const spareStates = [];
 const MAX_SPARE_STATES = 8;
 
 export function takeState() {
+  if (spareStates.length === 0) countNativeMemory(0.25);
   return spareStates.pop() ?? native.createHash();
 }
 

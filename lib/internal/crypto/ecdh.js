@@ -1,3 +1,4 @@
+import { countNativeMemory } from './native_memory.js';
 import defer * as groups from 'native:groups';
 import defer * as keys from 'native:key';
 import defer * as operations from 'native:public_key';
@@ -25,6 +26,7 @@ function pointForm(format) {
 export function ECDH(curve) {
   if (!(this instanceof ECDH)) return createECDH(curve);
   validateString(curve, 'curve');
+  countNativeMemory(2);
   Object.defineProperty(this, kPair, { value: { curve: curveNamed(curve).name } });
 }
 

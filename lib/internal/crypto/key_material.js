@@ -1,5 +1,6 @@
 // What a KeyObject or a CryptoKey holds, out of the reach of their users.
 
+import { countNativeMemory } from './native_memory.js';
 import defer * as native from 'native:key';
 import { invalidArgType } from '../errors.js';
 import { timingSafeEqual } from 'native:hash';
@@ -56,6 +57,7 @@ export function secretMaterial(bytes) {
  * @returns {AsymmetricMaterial}
  */
 export function asymmetricMaterial(type, handle) {
+  countNativeMemory(2);
   const kind = native.algorithmOf(handle).toLowerCase();
   return { type, handle, kind: kind === 'dhx' ? 'dh' : kind };
 }

@@ -1,5 +1,6 @@
 // Any of OpenSSL's MACs: CMAC, GMAC, KMAC, Poly1305, SipHash and the rest.
 
+import { countNativeMemory } from './native_memory.js';
 import defer * as native from 'native:cipher';
 import { codedError, invalidArgType } from '../errors.js';
 import { validateObject, validateString, validateUint32 } from '../validators.js';
@@ -99,6 +100,7 @@ export function createMac(algorithm, key, options = {}) {
     const message = `The property 'options.${missing}' is required for ${name.toUpperCase()}`;
     throw codedError(TypeError, 'ERR_INVALID_ARG_VALUE', message);
   }
+  countNativeMemory(1);
   const state = native.beginMac(name, viewOf(toSecret(key)), settingsOf(options));
   return Object.assign(new /** @type {any} */ (Mac)(), {
     [kState]: state,

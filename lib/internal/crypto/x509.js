@@ -1,5 +1,6 @@
 // X509Certificate and PKCS #12.
 
+import { countNativeMemory } from './native_memory.js';
 import defer * as native from 'native:x509';
 import { invalidArgType, invalidArgValue } from '../errors.js';
 import { kClone, kCustomInspect } from '../symbols.js';
@@ -82,6 +83,7 @@ export class X509Certificate {
   constructor(buffer) {
     const parsed =
       buffer instanceof Parsed ? buffer : new Parsed(native.parse(toData(buffer, 'buffer')));
+    countNativeMemory(5);
     this.#handle = parsed.handle;
     this.#issuer = parsed.issuer;
   }

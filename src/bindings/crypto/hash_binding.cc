@@ -95,7 +95,18 @@ Result<bool> timing_safe_equal(ByteView left, ByteView right) {
   return CRYPTO_memcmp(left.data(), right.data(), left.size()) == 0;
 }
 
+bool collect_if_worth_it(v8::Isolate* isolate, size_t unseen_bytes) {
+  v8::HeapStatistics heap;
+  isolate->GetHeapStatistics(&heap);
+  if (unseen_bytes < heap.used_heap_size() / 2) return false;
+  // This starts incremental marking. V8 reacts only to a change of level.
+  isolate->MemoryPressureNotification(v8::MemoryPressureLevel::kModerate);
+  isolate->MemoryPressureNotification(v8::MemoryPressureLevel::kNone);
+  return true;
+}
+
 constexpr Export kExports[] = {
+    function<collect_if_worth_it>("collectIfWorthIt"),
     function<initialize_openssl>("initialize"),
     constant("OPENSSL_VERSION_NUMBER", OPENSSL_VERSION_NUMBER),
     function<find_digest>("findDigest"),
