@@ -1,17 +1,68 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import legacy, { fileURLToPath, pathToFileURL } from 'node:url';
+import { seededIntegers } from '../support/random.js';
 
 test('a URL is normalised and taken apart', () => {
   const url = new URL('HTTPS://us er:pw@Bücher.example:8443/a/../b c?x=1#top');
   assert.deepEqual(
-    [url.origin, url.username, url.password, url.hostname, url.port, url.pathname, url.search, url.hash],
-    ['https://xn--bcher-kva.example:8443', 'us%20er', 'pw', 'xn--bcher-kva.example', '8443', '/b%20c', '?x=1', '#top'],
+    [
+      url.origin,
+      url.username,
+      url.password,
+      url.hostname,
+      url.port,
+      url.pathname,
+      url.search,
+      url.hash,
+    ],
+    [
+      'https://xn--bcher-kva.example:8443',
+      'us%20er',
+      'pw',
+      'xn--bcher-kva.example',
+      '8443',
+      '/b%20c',
+      '?x=1',
+      '#top',
+    ],
   );
 });
 
+test('a plain URL is read as it is when a leading space sends it through the full parser', () => {
+  const below = seededIntegers(3);
+  const pick = (choices) => choices[below(choices.length)];
+  const hosts = [
+    'a.com',
+    'a.com',
+    'a',
+    'a.1',
+    '0x1',
+    'a.',
+    '.a',
+    'a..b',
+    'a.-',
+    'xn--a',
+    'A.b',
+    '',
+  ];
+  const ports = ['', '', '', ':', ':0', ':80', ':443', ':081', ':8080', ':65536'];
+  const pieces = [..."////aZ.?#%@:[]|^'\\~", '..', '%2e', '%41'];
+  const parts = (url) =>
+    url &&
+    ['href', 'username', 'host', 'port', 'pathname', 'search', 'hash'].map((name) => url[name]);
+  for (let round = 0; round < 20_000; round++) {
+    const origin = pick(['', `${pick(['http', 'https'])}://${pick(hosts)}${pick(ports)}`]);
+    const input = `${origin}/${Array.from({ length: below(5) }, () => pick(pieces)).join('')}`;
+    const base = pick([undefined, 'https://u:p@b:1/c?d#e', 'file:///c:/d']);
+    assert.deepEqual(parts(URL.parse(input, base)), parts(URL.parse(` ${input}`, base)), input);
+  }
+});
+
 test('each URL is resolved against its own base', () => {
-  const hrefs = ['http://a/x/', 'http://b/', 'bad', 'http://a/x/'].map((base) => URL.parse('y', base)?.href);
+  const hrefs = ['http://a/x/', 'http://b/', 'bad', 'http://a/x/'].map(
+    (base) => URL.parse('y', base)?.href,
+  );
   assert.deepEqual(hrefs, ['http://a/x/y', 'http://b/y', undefined, 'http://a/x/y']);
 });
 
@@ -37,7 +88,15 @@ test('a URL and its parameters follow each other', () => {
 test('parameters tolerate bad escapes and sort stably', () => {
   const params = new URLSearchParams('?b=2&a=%zz+%e9&&b=1&c');
   params.sort();
-  assert.deepEqual([...params], [['a', '%zz \ufffd'], ['b', '2'], ['b', '1'], ['c', '']]);
+  assert.deepEqual(
+    [...params],
+    [
+      ['a', '%zz \ufffd'],
+      ['b', '2'],
+      ['b', '1'],
+      ['c', ''],
+    ],
+  );
 });
 
 test('a path with any character survives being a URL', () => {
@@ -73,6 +132,9 @@ test('a pattern matches by part and names its groups', () => {
   const pattern = new URLPattern('http{s}?://*.example.com/books/:id(\\d+)');
   assert.deepEqual(pattern.exec('https://a.example.com/books/12?x').pathname.groups, { id: '12' });
   assert.equal(pattern.test('https://a.example.com/books/x'), false);
-  assert.equal(new URLPattern({ pathname: '/A' }, { ignoreCase: true }).test({ pathname: '/a' }), true);
+  assert.equal(
+    new URLPattern({ pathname: '/A' }, { ignoreCase: true }).test({ pathname: '/a' }),
+    true,
+  );
   assert.throws(() => new URLPattern({ pathname: '/([)' }), { code: 'ERR_INVALID_URL_PATTERN' });
 });

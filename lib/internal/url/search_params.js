@@ -35,8 +35,11 @@ function listOfProperties(object) {
   /** @type {string[]} */
   const list = [];
   let hasRepairedName = false;
-  for (const key of Reflect.ownKeys(object)) {
-    if (!Object.prototype.propertyIsEnumerable.call(object, key)) continue;
+  for (const symbol of Object.getOwnPropertySymbols(object)) {
+    // A symbol cannot be a name, and this throws as converting it does.
+    if (Object.prototype.propertyIsEnumerable.call(object, symbol)) toText(symbol);
+  }
+  for (const key of Object.keys(object)) {
     const name = toText(key);
     hasRepairedName ||= name !== key;
     list.push(name, toText(object[key]));

@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "bindings/url/plain_url.h"
 #include "engine/function.h"
 #include "runtime/instance.h"
 
@@ -44,8 +45,7 @@ class LastBase {
   ada::result<Url> url_ = tl::unexpected(ada::errors::type_error);
 };
 
-void write_offsets(const Url& url, MutableByteView offsets) {
-  const ada::url_components& components = url.get_components();
+void write_offsets(const ada::url_components& components, MutableByteView offsets) {
   static_assert(sizeof components == 8 * sizeof(uint32_t));
   if (offsets.size() >= sizeof components)
     std::memcpy(offsets.data(), &components, sizeof components);
@@ -53,6 +53,13 @@ void write_offsets(const Url& url, MutableByteView offsets) {
 
 JsResult href_of(v8::Isolate* isolate, const Url& url) {
   return string_from_latin1(isolate, as_bytes(url.get_href()));
+}
+
+JsResult join(v8::Isolate* isolate, std::string_view origin, std::string_view target) {
+  Scratch scratch;
+  const MutableByteView href = DEVIR_TRY(scratch.reserve(origin.size() + target.size()));
+  std::ranges::copy(as_bytes(target), std::ranges::copy(as_bytes(origin), href.begin()).out);
+  return string_from_latin1(isolate, href);
 }
 
 JsResult parse(Instance& instance, MutableByteView offsets, Text input,
@@ -63,9 +70,21 @@ JsResult parse(Instance& instance, MutableByteView offsets, Text input,
 
   Scratch scratch;
   const std::string_view text = DEVIR_TRY(to_utf8(isolate, input, scratch));
+  if (const auto plain = locate_plain_url(text)) {
+    write_offsets(*plain, offsets);
+    return input;
+  }
+  const bool has_web_base =
+      base != nullptr && (base->type == ada::scheme::HTTP || base->type == ada::scheme::HTTPS);
+  if (const auto plain =
+          has_web_base ? locate_plain_target(base->get_components(), text) : std::nullopt) {
+    write_offsets(*plain, offsets);
+    return join(isolate, base->get_href().substr(0, plain->pathname_start), text);
+  }
+
   const ada::result<Url> url = ada::parse<Url>(text, base);
   if (!url) return v8::Undefined(isolate);
-  write_offsets(*url, offsets);
+  write_offsets(url->get_components(), offsets);
   if (url->get_href() == text) return input;
   return href_of(isolate, *url);
 }
@@ -103,7 +122,7 @@ JsResult update(v8::Isolate* isolate, MutableByteView offsets, std::string_view 
   ada::result<Url> url = ada::parse<Url>(href);
   if (!url) return v8::Undefined(isolate);
   set_part(*url, part, value);
-  write_offsets(*url, offsets);
+  write_offsets(url->get_components(), offsets);
   return href_of(isolate, *url);
 }
 
