@@ -85,6 +85,15 @@ Object.defineProperty(Module, 'globalPaths', {
   enumerable: true,
   configurable: true,
   get: () => [...globalPaths()],
+  // Jest copies every member onto a subclass.
+  set(value) {
+    Object.defineProperty(this, 'globalPaths', {
+      value,
+      writable: true,
+      enumerable: true,
+      configurable: true,
+    });
+  },
 });
 for (const [id, names] of Object.entries(LAZY_MEMBERS)) {
   for (const name of names) defineLazyProperty(Module, name, () => load(id)[name]);

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import Module from 'node:module';
 import querystring from 'node:querystring';
 import { test } from 'node:test';
 import util from 'node:util';
@@ -95,7 +96,13 @@ test('a domain gets the errors of the callbacks that were started in it', async 
   assert.equal(stdout, 'ENOENT true\n');
 });
 
-test("the keys of process.binding('natives') name the built-in modules, as Yarn expects", () => {
+test('process.binding lists built-in modules and constants, as Yarn expects', () => {
   assert.ok(Object.hasOwn(process.binding('natives'), 'fs'));
+  assert.equal(process.binding('constants').fs.O_RDONLY, 0);
   assert.throws(() => process.binding('tcp_wrap'), { code: 'ERR_NOT_IMPLEMENTED' });
+});
+
+test('every member of Module can be copied onto a subclass, as Jest does', () => {
+  const Copy = Object.assign(class extends Module {}, Module);
+  assert.deepEqual(Object.keys(Copy), Object.keys(Module));
 });
