@@ -11,7 +11,7 @@ const Server = /** @this {any} */ function Server(
   /** @type {any} */ options,
   /** @type {Function} */ listener,
 ) {
-  if (!(Object(this) instanceof Server)) return new Server(options, listener);
+  if (!(Object(this) instanceof Server)) return new /** @type {any} */ (Server)(options, listener);
   if (typeof options === 'function') [options, listener] = [{}, options];
   options ??= {};
   validateObject(options, 'options');

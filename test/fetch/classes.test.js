@@ -4,8 +4,22 @@ import { test } from 'node:test';
 const URL = 'http://127.0.0.1/';
 
 test('headers iterate sorted and joined, but for Set-Cookie', () => {
-  const headers = new Headers([['B', ' 1 '], ['Set-Cookie', 'x'], ['a', '2'], ['b', '3'], ['set-cookie', 'y']]);
-  assert.deepEqual([...headers], [['a', '2'], ['b', '1, 3'], ['set-cookie', 'x'], ['set-cookie', 'y']]);
+  const headers = new Headers([
+    ['B', ' 1 '],
+    ['Set-Cookie', 'x'],
+    ['a', '2'],
+    ['b', '3'],
+    ['set-cookie', 'y'],
+  ]);
+  assert.deepEqual(
+    [...headers],
+    [
+      ['a', '2'],
+      ['b', '1, 3'],
+      ['set-cookie', 'x'],
+      ['set-cookie', 'y'],
+    ],
+  );
   assert.deepEqual(new Headers(headers).getSetCookie(), ['x', 'y']);
   headers.set('SET-COOKIE', 'z');
   headers.delete('A');
@@ -13,7 +27,14 @@ test('headers iterate sorted and joined, but for Set-Cookie', () => {
 });
 
 test('headers refuse what would break a line', () => {
-  for (const init of [{ a: 'b\r\nc' }, { a: 'b\0' }, { a: '\u010a' }, { 'a b': 'c' }, [['a']], null]) {
+  for (const init of [
+    { a: 'b\r\nc' },
+    { a: 'b\0' },
+    { a: '\u010a' },
+    { 'a b': 'c' },
+    [['a']],
+    null,
+  ]) {
     assert.throws(() => new Headers(init), TypeError);
   }
   assert.throws(() => new Response(null, { statusText: 'a\nb' }), TypeError);
@@ -52,10 +73,18 @@ test('a body is a copy of the bytes it was given', async () => {
 
 test('a request made from another takes its body and follows its signal', async () => {
   const controller = new AbortController();
-  const first = new Request(URL, { method: 'post', body: 'a', signal: controller.signal, redirect: 'manual' });
+  const first = new Request(URL, {
+    method: 'post',
+    body: 'a',
+    signal: controller.signal,
+    redirect: 'manual',
+  });
   const second = new Request(first, { headers: { b: 'c' } });
   controller.abort('why');
-  assert.deepEqual([first.bodyUsed, second.method, second.redirect, second.signal.reason], [true, 'POST', 'manual', 'why']);
+  assert.deepEqual(
+    [first.bodyUsed, second.method, second.redirect, second.signal.reason],
+    [true, 'POST', 'manual', 'why'],
+  );
   assert.equal(await second.text(), 'a');
 });
 

@@ -4,7 +4,8 @@ import { mutate, randomBytes, seededRandom } from '../http/support.js';
 
 const PIECES = ['a', 'é', '"', '\r\n', '--', ';', '=', ' ', '😀', 'name="x"'];
 
-const randomText = (random) => Array.from({ length: 1 + random(5) }, () => PIECES[random(PIECES.length)]).join('');
+const randomText = (random) =>
+  Array.from({ length: 1 + random(5) }, () => PIECES[random(PIECES.length)]).join('');
 
 function randomForm(random) {
   const form = new FormData();
@@ -16,7 +17,12 @@ function randomForm(random) {
 }
 
 const contentOf = (form) =>
-  Promise.all([...form].map(async ([name, value]) => [name, typeof value === 'string' ? value : [value.name, value.type, await value.bytes()]]));
+  Promise.all(
+    [...form].map(async ([name, value]) => [
+      name,
+      typeof value === 'string' ? value : [value.name, value.type, await value.bytes()],
+    ]),
+  );
 
 const parse = (body, type) => new Response(body, { headers: { 'content-type': type } }).formData();
 
@@ -34,7 +40,10 @@ test('a damaged form is read or refused with a TypeError', async () => {
   for (let round = 0; round < 1000; round++) {
     const response = new Response(randomForm(random));
     const damaged = mutate(random, await response.bytes());
-    outcomes.add((await parse(damaged, response.headers.get('content-type')).catch((error) => error)).constructor);
+    outcomes.add(
+      (await parse(damaged, response.headers.get('content-type')).catch((error) => error))
+        .constructor,
+    );
   }
   assert.deepEqual(outcomes, new Set([FormData, TypeError]));
 });
@@ -42,12 +51,24 @@ test('a damaged form is read or refused with a TypeError', async () => {
 test('forms are read as other programs write them', async () => {
   const body = `preamble\r\n--b c\r\ncontent-disposition: form-data; name=f; filename*=UTF-8''%C3%A9\r\n\r\nx\r\n--b c--`;
   assert.equal((await parse(body, 'Multipart/Form-Data; boundary="b c"')).get('f').name, 'é');
-  assert.deepEqual([...(await parse('?a=1&b=%C3%A9+', 'application/x-www-form-urlencoded'))], [['?a', '1'], ['b', 'é ']]);
+  assert.deepEqual(
+    [...(await parse('?a=1&b=%C3%A9+', 'application/x-www-form-urlencoded'))],
+    [
+      ['?a', '1'],
+      ['b', 'é '],
+    ],
+  );
 });
 
 test('set replaces every entry of a name, in the place of the first', () => {
   const form = new FormData();
   for (const name of ['a', 'b', 'a']) form.append(name, 1);
   form.set('a', 2);
-  assert.deepEqual([...form], [['a', '2'], ['b', '1']]);
+  assert.deepEqual(
+    [...form],
+    [
+      ['a', '2'],
+      ['b', '1'],
+    ],
+  );
 });

@@ -9,7 +9,12 @@ import { mutate, randomBytes, seededRandom, startHttp } from '../http/support.js
 function frame(first, content = '') {
   const payload = Buffer.from(content);
   const { length } = payload;
-  const size = length < 126 ? [length] : length < 65536 ? [126, length >> 8, length] : [127, 0, 0, 0, 0, 0, length >> 16, length >> 8, length];
+  const size =
+    length < 126
+      ? [length]
+      : length < 65536
+        ? [126, length >> 8, length]
+        : [127, 0, 0, 0, 0, 0, length >> 16, length >> 8, length];
   return Buffer.concat([Buffer.from([first, ...size]), payload]);
 }
 
@@ -27,17 +32,26 @@ function unmask(bytes) {
 async function open({ server, url }, extra = '', protocols = []) {
   const client = Object.assign(new WebSocket(url, protocols), { binaryType: 'arraybuffer' });
   const messages = [];
-  client.onmessage = ({ data }) => messages.push(typeof data === 'string' ? data : Buffer.from(data));
+  client.onmessage = ({ data }) =>
+    messages.push(typeof data === 'string' ? data : Buffer.from(data));
   const closed = new Promise((resolve) => client.addEventListener('close', resolve));
   const [request, socket] = await once(server, 'upgrade');
-  const accept = createHash('sha1').update(`${request.headers['sec-websocket-key']}258EAFA5-E914-47DA-95CA-C5AB0DC85B11`).digest('base64');
+  const accept = createHash('sha1')
+    .update(`${request.headers['sec-websocket-key']}258EAFA5-E914-47DA-95CA-C5AB0DC85B11`)
+    .digest('base64');
   socket.on('error', () => {});
-  socket.write(`HTTP/1.1 101 OK\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Accept: ${accept}\r\n${extra}\r\n`);
+  socket.write(
+    `HTTP/1.1 101 OK\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Accept: ${accept}\r\n${extra}\r\n`,
+  );
   return { client, socket, messages, closed };
 }
 
 test('messages go out masked and in order, and the close is clean', async (t) => {
-  const { client, socket, closed } = await open(await startHttp(t), 'Sec-WebSocket-Protocol: b\r\n', ['a', 'b']);
+  const { client, socket, closed } = await open(
+    await startHttp(t),
+    'Sec-WebSocket-Protocol: b\r\n',
+    ['a', 'b'],
+  );
   await once(client, 'open');
   assert.equal(client.protocol, 'b');
   for (const data of ['é', new Blob(['A']), new Uint8Array([1, 2, 3, 4, 5])]) client.send(data);
@@ -47,7 +61,12 @@ test('messages go out masked and in order, and the close is clean', async (t) =>
     bytes = Buffer.concat([bytes, chunk]);
     if (unmask(bytes).length === 4) break;
   }
-  assert.deepEqual(unmask(bytes), [[0x81, 'c3a9'], [0x82, '41'], [0x82, '0102030405'], [0x88, '0bb842']]);
+  assert.deepEqual(unmask(bytes), [
+    [0x81, 'c3a9'],
+    [0x82, '41'],
+    [0x82, '0102030405'],
+    [0x88, '0bb842'],
+  ]);
   socket.end(frame(0x88, [0x0b, 0xb8, 0x43]));
   const { code, reason, wasClean } = await closed;
   assert.deepEqual([code, reason, wasClean, client.bufferedAmount], [3000, 'C', true, 0]);
@@ -56,10 +75,18 @@ test('messages go out masked and in order, and the close is clean', async (t) =>
 test('messages arrive whole however they are fragmented and split', async (t) => {
   const random = seededRandom(4);
   const { socket, messages, closed } = await open(await startHttp(t));
-  const sent = Array.from({ length: 40 }, () => randomBytes(random, random([10, 300, 70_000][random(3)])));
+  const sent = Array.from({ length: 40 }, () =>
+    randomBytes(random, random([10, 300, 70_000][random(3)])),
+  );
   const frames = sent.flatMap((bytes) => {
     const cut = random(bytes.length);
-    return random(2) ? [frame(0x82, bytes)] : [frame(0x02, bytes.subarray(0, cut)), frame(0x89, 'ping'), frame(0x80, bytes.subarray(cut))];
+    return random(2)
+      ? [frame(0x82, bytes)]
+      : [
+          frame(0x02, bytes.subarray(0, cut)),
+          frame(0x89, 'ping'),
+          frame(0x80, bytes.subarray(cut)),
+        ];
   });
   for (const each of frames) {
     const cut = random(12);
@@ -73,9 +100,13 @@ test('messages arrive whole however they are fragmented and split', async (t) =>
 });
 
 test('a compressed message may refer to the one before', async (t) => {
-  const { socket, messages, closed } = await open(await startHttp(t), 'Sec-WebSocket-Extensions: permessage-deflate\r\n');
+  const { socket, messages, closed } = await open(
+    await startHttp(t),
+    'Sec-WebSocket-Extensions: permessage-deflate\r\n',
+  );
   // The example of RFC 7692, section 7.2.3.2.
-  for (const hex of ['f248cdc9c90700', 'f200110000']) socket.write(frame(0xc1, Buffer.from(hex, 'hex')));
+  for (const hex of ['f248cdc9c90700', 'f200110000'])
+    socket.write(frame(0xc1, Buffer.from(hex, 'hex')));
   socket.resume().end(GOODBYE);
   await closed;
   assert.deepEqual(messages, ['Hello', 'Hello']);
@@ -102,7 +133,13 @@ for (const [fault, code, bytes] of [
 test('mutated frames always end in a close event', async (t) => {
   const random = seededRandom(5);
   const peer = await startHttp(t);
-  const sound = Buffer.concat([frame(0x01, 'a'), frame(0x89), frame(0x80, 'é'), frame(0xc2, Buffer.from('f248cdc9c90700', 'hex')), GOODBYE]);
+  const sound = Buffer.concat([
+    frame(0x01, 'a'),
+    frame(0x89),
+    frame(0x80, 'é'),
+    frame(0xc2, Buffer.from('f248cdc9c90700', 'hex')),
+    GOODBYE,
+  ]);
   const outcomes = new Set();
   for (let round = 0; round < 300; round++) {
     const { socket, closed } = await open(peer, 'Sec-WebSocket-Extensions: permessage-deflate\r\n');

@@ -4,13 +4,28 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { describe, test } from 'node:test';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { CLOSE, connect, exchange, get, mutate, readToClose, seededRandom, startHttp, startServe, statusesIn } from './support.js';
+import {
+  CLOSE,
+  connect,
+  exchange,
+  get,
+  mutate,
+  readToClose,
+  seededRandom,
+  startHttp,
+  startServe,
+  statusesIn,
+} from './support.js';
 
 const POST = 'POST / HTTP/1.1\r\nHost: test\r\n';
 const CHUNKED = `${POST}Transfer-Encoding: chunked\r\n\r\n`;
 
 const REFUSALS = [
-  ['both a length and chunks', 400, `${POST}Content-Length: 5\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n`],
+  [
+    'both a length and chunks',
+    400,
+    `${POST}Content-Length: 5\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n`,
+  ],
   ['two lengths', 400, `${POST}Content-Length: 1\r\nContent-Length: 2\r\n\r\nab`],
   ['a signed length', 400, `${POST}Content-Length: +1\r\n\r\na`],
   ['a bare CR', 400, get('/', 'A: b\rC: d\r\n')],
@@ -29,15 +44,23 @@ const REFUSALS = [
 /** Each starts a server that reads the body and then answers with what `answer` returns. */
 const SERVERS = {
   'node:http': (t, answer, options) =>
-    startHttp(t, (request, response) => request.resume().on('end', () => response.end(answer(request.url))), {
-      ...options,
-      connectionsCheckingInterval: 10,
-    }),
+    startHttp(
+      t,
+      (request, response) => request.resume().on('end', () => response.end(answer(request.url))),
+      {
+        ...options,
+        connectionsCheckingInterval: 10,
+      },
+    ),
   serve: (t, answer, options) =>
-    startServe(t, async (request) => {
-      await request.bytes();
-      return new Response(answer(new URL(request.url).pathname));
-    }, options),
+    startServe(
+      t,
+      async (request) => {
+        await request.bytes();
+        return new Response(answer(new URL(request.url).pathname));
+      },
+      options,
+    ),
 };
 
 for (const [name, start] of Object.entries(SERVERS)) {
@@ -55,7 +78,10 @@ for (const [name, start] of Object.entries(SERVERS)) {
     });
 
     test('an idle connection is closed', async (t) => {
-      const { port } = await start(t, () => 'ok', { keepAliveTimeout: 10, keepAliveTimeoutBuffer: 0 });
+      const { port } = await start(t, () => 'ok', {
+        keepAliveTimeout: 10,
+        keepAliveTimeoutBuffer: 0,
+      });
       assert.deepEqual(statusesIn(await exchange(port, get('/'))), [200]);
     });
 
@@ -98,8 +124,11 @@ for (const [name, start] of Object.entries(SERVERS)) {
     test('mutated requests never stop the server', async (t) => {
       const { port } = await start(t, () => 'ok');
       const random = seededRandom(1);
-      const sound = Buffer.from(`${CHUNKED}3\r\nabc\r\n0\r\nT: v\r\n\r\n${get('/a?b', 'Cookie: c\r\n')}`);
-      for (let round = 0; round < 300; round++) await readToClose((await connect(port)).end(mutate(random, sound)));
+      const sound = Buffer.from(
+        `${CHUNKED}3\r\nabc\r\n0\r\nT: v\r\n\r\n${get('/a?b', 'Cookie: c\r\n')}`,
+      );
+      for (let round = 0; round < 300; round++)
+        await readToClose((await connect(port)).end(mutate(random, sound)));
       assert.deepEqual(statusesIn(await exchange(port, get('/', CLOSE))), [200]);
     });
   });

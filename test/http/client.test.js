@@ -12,7 +12,12 @@ test('an agent queues requests for its one socket, each in its own async context
   const { url, sockets } = await startHttp(t, (_, response) => response.end());
   const agent = new http.Agent({ keepAlive: true, maxSockets: 1 });
   const storage = new AsyncLocalStorage();
-  const ask = () => new Promise((resolve) => http.get(url, { agent }, (response) => response.resume().on('end', () => resolve(storage.getStore()))));
+  const ask = () =>
+    new Promise((resolve) =>
+      http.get(url, { agent }, (response) =>
+        response.resume().on('end', () => resolve(storage.getStore())),
+      ),
+    );
   assert.deepEqual(await Promise.all([1, 2, 3].map((id) => storage.run(id, ask))), [1, 2, 3]);
   assert.equal(sockets.size, 1);
 });
@@ -48,7 +53,10 @@ test('a body that is cut short is an error', async (t) => {
 });
 
 test('a response with ambiguous framing is an error', async (t) => {
-  const { url } = await startRaw(t, 'HTTP/1.1 200 OK\r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\nab');
+  const { url } = await startRaw(
+    t,
+    'HTTP/1.1 200 OK\r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\nab',
+  );
   await assert.rejects(responseTo(http.get(url)), { code: 'HPE_UNEXPECTED_CONTENT_LENGTH' });
 });
 
@@ -60,7 +68,8 @@ test('a line break cannot get into the request line', () => {
 test('an agent goes through the proxy of its environment, but for exempt hosts', async (t) => {
   const proxy = await startHttp(t, (request, response) => response.end(`proxy ${request.url}`));
   const { url } = await startHttp(t, (_, response) => response.end('direct'));
-  const ask = async (proxyEnv) => text(await responseTo(http.get(url, { agent: new http.Agent({ proxyEnv }) })));
+  const ask = async (proxyEnv) =>
+    text(await responseTo(http.get(url, { agent: new http.Agent({ proxyEnv }) })));
   assert.equal(await ask({ HTTP_PROXY: proxy.url }), `proxy ${url}`);
   assert.equal(await ask({ HTTP_PROXY: proxy.url, NO_PROXY: '127.0.0.1' }), 'direct');
 });

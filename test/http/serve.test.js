@@ -9,7 +9,13 @@ const bodyOf = (reply) => reply.slice(reply.indexOf('\r\n\r\n') + 4);
 
 test('a handler sees the method, URL, headers, body and client', async (t) => {
   const { url } = startServe(t, async (request, { remoteAddress }) =>
-    Response.json([request.method, request.url, request.headers.get('X-A'), await request.text(), remoteAddress]),
+    Response.json([
+      request.method,
+      request.url,
+      request.headers.get('X-A'),
+      await request.text(),
+      remoteAddress,
+    ]),
   );
   const response = await fetch(`${url}p?q`, { method: 'PUT', headers: { 'x-a': 'b' }, body: 'é' });
   assert.deepEqual(await response.json(), ['PUT', `${url}p?q`, 'b', 'é', '127.0.0.1']);
@@ -19,12 +25,20 @@ test('the URL is normal, and the Host header cannot change its path', async (t) 
   const { port } = startServe(t, (request) => new Response(request.url));
   assert.equal(bodyOf(await exchange(port, get('/a/../%2e%2e/b"', CLOSE))), 'http://test/b%22');
   assert.equal(bodyOf(await exchange(port, get('//other/x', CLOSE))), 'http://test//other/x');
-  assert.deepEqual(statusesIn(await exchange(port, 'GET / HTTP/1.1\r\nHost: a/admin?\r\n\r\n')), [400]);
+  assert.deepEqual(
+    statusesIn(await exchange(port, 'GET / HTTP/1.1\r\nHost: a/admin?\r\n\r\n')),
+    [400],
+  );
 });
 
 test('every kind of body arrives whole', async (t) => {
   const large = 'é'.repeat(1 << 20);
-  const bodies = [() => large, () => Buffer.from(large), () => new Blob([large]), () => new Blob([large]).stream()];
+  const bodies = [
+    () => large,
+    () => Buffer.from(large),
+    () => new Blob([large]),
+    () => new Blob([large]).stream(),
+  ];
   const { url } = startServe(t, (request) => new Response(bodies[request.url.at(-1)]()));
   for (const index of bodies.keys()) assert.ok((await (await fetch(url + index)).text()) === large);
 });
@@ -44,21 +58,31 @@ test('an unread body does not block the next request', async (t) => {
 test('the server frames a response whatever its headers claim', async (t) => {
   const headers = { 'content-length': '1', 'transfer-encoding': 'chunked' };
   const { port } = startServe(t, () => new Response('four', { headers }));
-  assert.match(await exchange(port, get('/', CLOSE)), /^(?!.*chunked).*content-length: 4\r\n\r\nfour$/s);
-  assert.match(await exchange(port, get('/', CLOSE).replace('GET', 'HEAD')), /content-length: 4\r\n\r\n$/);
+  assert.match(
+    await exchange(port, get('/', CLOSE)),
+    /^(?!.*chunked).*content-length: 4\r\n\r\nfour$/s,
+  );
+  assert.match(
+    await exchange(port, get('/', CLOSE).replace('GET', 'HEAD')),
+    /content-length: 4\r\n\r\n$/,
+  );
 });
 
 test('pipelined requests are answered in order by slow and quick handlers', async (t) => {
   const { port } = startServe(t, ({ url }) => {
     const response = new Response(null, { status: Number(url.slice(-3)) });
-    return response.status % 2 ? response : new Promise((resolve) => setImmediate(resolve, response));
+    return response.status % 2
+      ? response
+      : new Promise((resolve) => setImmediate(resolve, response));
   });
   const reply = await exchange(port, get('/200') + get('/201') + get('/202') + get('/203', CLOSE));
   assert.deepEqual(statusesIn(reply), [200, 201, 202, 203]);
 });
 
 test('the response of a fetch can be passed on', async (t) => {
-  const origin = await startHttp(t, (_, response) => response.setHeader('content-encoding', 'gzip').end(gzipSync('packed')));
+  const origin = await startHttp(t, (_, response) =>
+    response.setHeader('content-encoding', 'gzip').end(gzipSync('packed')),
+  );
   const { url } = startServe(t, () => fetch(origin.url));
   assert.equal(await (await fetch(url)).text(), 'packed');
 });

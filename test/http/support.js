@@ -16,11 +16,17 @@ export async function listen(t, server) {
   return { server, port, url: `http://127.0.0.1:${port}/`, sockets };
 }
 
-export const startHttp = (t, handler, options = {}) => listen(t, http.createServer(options, handler));
+export const startHttp = (t, handler, options = {}) =>
+  listen(t, http.createServer(options, handler));
 
 /** A server that answers the first bytes of each connection with `reply`, and then ends it. */
 export function startRaw(t, reply) {
-  return listen(t, net.createServer((socket) => socket.on('error', () => {}).once('data', () => socket.end(reply))));
+  return listen(
+    t,
+    net.createServer((socket) =>
+      socket.on('error', () => {}).once('data', () => socket.end(reply)),
+    ),
+  );
 }
 
 export function startServe(t, fetch, options = {}) {
@@ -51,7 +57,8 @@ export async function exchange(port, text) {
   return readToClose(socket);
 }
 
-export const statusesIn = (text) => [...text.matchAll(/HTTP\/1\.1 (\d{3})/g)].map((match) => Number(match[1]));
+export const statusesIn = (text) =>
+  [...text.matchAll(/HTTP\/1\.1 (\d{3})/g)].map((match) => Number(match[1]));
 
 export const get = (path, extra = '') => `GET ${path} HTTP/1.1\r\nHost: test\r\n${extra}\r\n`;
 
@@ -66,7 +73,8 @@ export function seededRandom(seed) {
   };
 }
 
-export const randomBytes = (random, size) => Buffer.from(Array.from({ length: size }, () => random(256)));
+export const randomBytes = (random, size) =>
+  Buffer.from(Array.from({ length: size }, () => random(256)));
 
 /** A copy with a few bytes changed, and sometimes cut short. */
 export function mutate(random, bytes) {

@@ -113,8 +113,8 @@ export class Inflow {
   readAll() {
     if (this.#tap === null && this.#failure === null) return joinChunks(this.#waiting);
     const start = joinChunks(this.#waiting);
-this.#waiting = this.#tap?.gather?.(start) || start.length === 0 ? [] : [start];
-return new Promise((resolve, reject) => {
+    this.#waiting = this.#tap?.gather?.(start) || start.length === 0 ? [] : [start];
+    return new Promise((resolve, reject) => {
       /** @type {Uint8Array<ArrayBuffer>[]} */
       const chunks = [];
       this.drainInto({

@@ -32,7 +32,8 @@ function readData(state, href) {
 
 /** @type {(state: ResponseState, href: string, method: string) => void} */
 function readBlob(state, href, method) {
-  const blob = method === 'GET' ? bufferModule.resolveObjectURL(href) : undefined;
+  const blob =
+    method === 'GET' ? /** @type {any} */ (bufferModule).resolveObjectURL(href) : undefined;
   if (blob === undefined) throw new Error('invalid method or blob URL');
   state.source = blob;
   state.list = [

@@ -73,10 +73,7 @@ class PooledLink extends Link {
     });
     this.goDirect();
     allLinks.add(this);
-    patrol ??= setInterval(
-      checkAllLinks,
-      PATROL_INTERVAL,
-    ).unref();
+    patrol ??= setInterval(checkAllLinks, PATROL_INTERVAL).unref();
   }
 
   get isFresh() {

@@ -103,11 +103,11 @@ export class Trip {
   }
 
   /** @param {Uint8Array} start */
-gather(start) {
-return this.tap?.gather?.(start) ?? false;
-}
+  gather(start) {
+    return this.tap?.gather?.(start) ?? false;
+  }
 
-pause() {
+  pause() {
     this.tap?.pause();
   }
 

@@ -1,7 +1,9 @@
 // WebAssembly's functions that take a Response.
 
 import { codedError, invalidArgType } from '../errors.js';
-import { Response } from './globals.js';
+import { Response, responseStateOf } from './globals.js';
+
+/** @import { ResponseState } from './response.js' */
 
 /** @param {string} problem */
 const unusable = (problem) =>
@@ -16,6 +18,7 @@ export async function bytesOfResponse(source) {
   const type = response.headers.get('Content-Type');
   if (type !== 'application/wasm') throw unusable(`has unsupported MIME type '${type}'`);
   if (!response.ok) throw unusable(`has status code ${response.status}`);
-  if (response.bodyUsed) throw unusable('body has already been used');
-  return response.arrayBuffer();
+  const state = /** @type {ResponseState} */ (responseStateOf(response));
+  if (state.isUsed) throw unusable('body has already been used');
+  return state.readBytes();
 }

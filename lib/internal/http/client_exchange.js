@@ -3,7 +3,7 @@
 import { getAsyncContext, setAsyncContext } from '../async_context.js';
 import { Buffer } from '../buffer/globals.js';
 import { nextTick } from '../loop/ticks.js';
-import { clientRequestError, clientRequestStart, clientResponseFinish } from './channels.js';
+import { clientRequestError, clientResponseFinish } from './channels.js';
 import { connectionReset } from './errors.js';
 import { KEEP_ALIVE } from './head_flags.js';
 import { IncomingMessage, receiveBody, receiveEnd, receiveHead } from './incoming_message.js';
@@ -179,7 +179,7 @@ export class ClientExchange extends Link {
   onSent() {
     const request = this.#request;
     if (this.#hasFailed) return;
-    if (clientRequestStart.hasSubscribers) clientRequestStart.publish({ request });
+
     request[kOutbox].announceFinish();
     if (request.shouldKeepAlive && !request.destroyed) this.#concludeIfDone();
   }

@@ -8,7 +8,7 @@ import defer * as aborting from '../stream/abort_signal.js';
 import { defineMembers, inherit } from '../stream/side_state.js';
 import { validateNumber } from '../validators.js';
 import { Agent, kProxy } from './agent.js';
-import { clientRequestCreated } from './channels.js';
+import { clientRequestCreated, clientRequestStart } from './channels.js';
 import { ClientExchange, reportError } from './client_exchange.js';
 import { connectionReset, headersSent } from './errors.js';
 import { globalAgentOf } from './global_agents.js';
@@ -82,6 +82,9 @@ export const ClientRequest = /** @this {any} */ function ClientRequest(
   this[kContext] = getAsyncContext();
   this[kOutbox].isLenient = leniencyOf(this) !== 0;
   this[kOutbox].uniqueKeys = toUniqueKeys(options.uniqueHeaders);
+  if (clientRequestStart.hasSubscribers) {
+    this.once('prefinish', () => clientRequestStart.publish({ request: this }));
+  }
   if (signal) aborting.addAbortSignal(signal, this);
   if (callback) this.once('response', callback);
 

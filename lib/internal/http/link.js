@@ -123,12 +123,12 @@ export class Link {
   }
 
   /** @param {Uint8Array} start See `Tap`. */
-gather(start) {
-this.core.gatherBody(start);
-return true;
-}
+  gather(start) {
+    this.core.gatherBody(start);
+    return true;
+  }
 
-/** Leaves the socket alone from now on, and returns what was read but not parsed. */
+  /** Leaves the socket alone from now on, and returns what was read but not parsed. */
   stop() {
     this.isStopped = true;
     this.isDirect = false;

@@ -50,7 +50,7 @@ function describe(value) {
 
 /** @type {any} */
 export const Agent = /** @this {any} */ function Agent(/** @type {Options | undefined} */ options) {
-  if (!(Object(this) instanceof Agent)) return new Agent(options);
+  if (!(Object(this) instanceof Agent)) return new /** @type {any} */ (Agent)(options);
   PlainAgent.call(this, { defaultPort: 443, protocol: 'https:', ...options });
   this.maxCachedSessions = this.options.maxCachedSessions ?? 100;
   this[kSessions] = new Map();

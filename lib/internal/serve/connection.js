@@ -149,7 +149,12 @@ export class ServeConnection extends ServerLink {
       this.socket.pause();
       if (this.#request === null) this.#dropUnreadBody();
     };
-    request.source = this.#inflow = new Inflow({ pause, resume, cancel: resume, gather: (start) => this.gather(start) });
+    request.source = this.#inflow = new Inflow({
+      pause,
+      resume,
+      cancel: resume,
+      gather: (start) => this.gather(start),
+    });
   }
 
   /** A large body that nobody reads after the response must not block the next request. */
