@@ -30,6 +30,11 @@ for (const serialization of ['json', 'advanced']) {
   });
 }
 
+test('a child that takes back its interest in the channel ends by itself', async (t) => {
+  const child = forkScript(t, "process.on('message', () => {}).channel.unrefCounted()");
+  assert.deepEqual(await once(child, 'close'), [0, null]);
+});
+
 test('what was sent before a disconnect arrives, and later sends fail', async (t) => {
   const child = forkScript(
     t,

@@ -129,6 +129,25 @@ for (const [behaviour, act, code] of [
   });
 }
 
+test('a write that waits for a renegotiation goes out once the socket reads again', async (t) => {
+  const onread = { buffer: Buffer.alloc(1), callback() {} };
+  const socket = dial(
+    await listen(
+      t,
+      createServer({}, (peer) => peer.on('error', () => {}).resume()),
+    ),
+    { maxVersion: 'TLSv1.2', onread },
+  );
+  await once(socket, 'secureConnect');
+  await new Promise(setImmediate);
+  socket.pause().renegotiate({});
+  const written = new Promise((resolve) => socket.write('b', resolve));
+  await new Promise(setImmediate);
+  socket.resume();
+  assert.ifError(await written);
+  socket.destroy();
+});
+
 test('a client that never reads holds the writer back', async (t) => {
   const server = createServer({}, () => {});
   const client = dial(await listen(t, server)).on('error', () => {});

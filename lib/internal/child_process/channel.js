@@ -51,6 +51,7 @@ export class Channel {
    */
   #lent = new Map();
   #lastLoan = 0;
+  #interest = 0;
   #isRefChosen = false;
 
   /**
@@ -67,6 +68,8 @@ export class Channel {
       fd: handle.descriptor(),
       ref: () => channel.#chooseRef(true),
       unref: () => channel.#chooseRef(false),
+      refCounted: () => channel.countInterest(1),
+      unrefCounted: () => channel.countInterest(-1),
     });
     target.send = (/** @type {any[]} */ ...args) => channel.#send(args);
     target.disconnect = () => channel.#disconnect();
@@ -92,11 +95,12 @@ export class Channel {
   }
 
   /**
-   * Says whether the channel keeps the loop alive, unless the program has chosen.
-   * @param {boolean} ref
+   * Keeps the loop alive while the count is positive, unless the program has chosen.
+   * @param {number} change
    */
-  suggestRef(ref) {
-    if (!this.#isRefChosen) this.#handle.setRef(ref);
+  countInterest(change) {
+    this.#interest += change;
+    if (!this.#isRefChosen) this.#handle.setRef(this.#interest > 0);
   }
 
   /** @param {boolean} ref */
@@ -174,7 +178,12 @@ export class Channel {
     const [value, options = {}] = at < 0 ? rest : rest.slice(0, at);
     validateObject(options, 'options');
     /** @type {Outgoing} */
-    const outgoing = { chunks: [], callback, isQuiet: Boolean(options.swallowErrors), context: getAsyncContext() };
+    const outgoing = {
+      chunks: [],
+      callback,
+      isQuiet: Boolean(options.swallowErrors),
+      context: getAsyncContext(),
+    };
     if (!this.#target.connected) {
       this.#settle(outgoing, codedError(Error, 'ERR_IPC_CHANNEL_CLOSED', 'Channel closed'));
       return false;
@@ -188,7 +197,12 @@ export class Channel {
     if (parcel?.handle) {
       const loan = parcel.server ? ++this.#lastLoan : undefined;
       if (loan) this.#lent.set(loan, parcel.server);
-      outgoing.chunks = this.#framing.encode({ cmd: 'NODE_HANDLE', ...parcel.label, loan, msg: message });
+      outgoing.chunks = this.#framing.encode({
+        cmd: 'NODE_HANDLE',
+        ...parcel.label,
+        loan,
+        msg: message,
+      });
       outgoing.parcel = parcel;
     }
     const isSent = this.#enqueue(outgoing);
@@ -212,7 +226,8 @@ export class Channel {
     const { chunks, parcel } = outgoing;
     const handle = this.#handle;
     let status = parcel?.handle ? handle.attachDescriptor(parcel.handle.fd) : 0;
-    if (status === 0) status = chunks.length === 1 ? handle.write(chunks[0]) : handle.writeList(chunks);
+    if (status === 0)
+      status = chunks.length === 1 ? handle.write(chunks[0]) : handle.writeList(chunks);
     outgoing.chunks = [];
     if (status === QUEUED) this.#inFlight.push(outgoing);
     else this.#settle(outgoing, status === 0 ? null : errnoError(status, 'write'));
@@ -225,7 +240,10 @@ export class Channel {
     if (!callback && (!error || isQuiet)) return;
     const outer = getAsyncContext();
     setAsyncContext(context);
-    nextTick(callback ?? ((/** @type {unknown} */ failure) => this.#target.emit('error', failure)), error);
+    nextTick(
+      callback ?? ((/** @type {unknown} */ failure) => this.#target.emit('error', failure)),
+      error,
+    );
     setAsyncContext(outer);
   }
 

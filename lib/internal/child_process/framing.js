@@ -1,8 +1,8 @@
 // How messages travel on a channel. A reader is given each chunk, and returns the messages that
 // it completes.
 
-import defer * as v8 from '../../v8.js';
 import { Buffer } from '../buffer/globals.js';
+import defer * as v8 from '../v8/serialization.js';
 
 /**
  * @typedef {object} Framing
@@ -47,7 +47,7 @@ function advancedFraming() {
   let needed = HEADER_SIZE;
   return {
     encode(message) {
-      const body = v8.default.serialize(message);
+      const body = v8.serialize(message);
       const header = Buffer.allocUnsafe(HEADER_SIZE);
       header.writeUInt32BE(body.length);
       return [header, body];
@@ -61,7 +61,7 @@ function advancedFraming() {
       for (;;) {
         needed = HEADER_SIZE + (rest.length < HEADER_SIZE ? 0 : rest.readUInt32BE(0));
         if (rest.length < needed) break;
-        messages.push(v8.default.deserialize(rest.subarray(HEADER_SIZE, needed)));
+        messages.push(v8.deserialize(rest.subarray(HEADER_SIZE, needed)));
         rest = rest.subarray(needed);
       }
       partial = rest.length > 0 ? [rest] : [];

@@ -30,13 +30,12 @@ export function setUpChannel() {
   const channel = Channel.install(process, handle, serialization);
 
   // The channel keeps the process alive only while someone listens to it.
-  channel.suggestRef(false);
+  channel.countInterest(0);
   process.on('newListener', (/** @type {string} */ name) => {
-    if (AWAITED.includes(name)) channel.suggestRef(true);
+    if (AWAITED.includes(name)) channel.countInterest(1);
   });
   process.on('removeListener', (/** @type {string} */ name) => {
-    if (!AWAITED.includes(name)) return;
-    channel.suggestRef(AWAITED.some((each) => process.listenerCount(each) > 0));
+    if (AWAITED.includes(name)) channel.countInterest(-1);
   });
 
   const id = takeVariable('NODE_UNIQUE_ID');

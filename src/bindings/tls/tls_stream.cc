@@ -116,6 +116,7 @@ void TlsStream::pump() {
   while (is_open() && std::exchange(needs_pumping_, false)) {
     if (!is_secure_) shake_hands();
     if (is_open()) write_records();
+    if (is_open()) report_notices();
     if (is_open()) read_records();
     if (is_open()) report_end();
     if (is_open()) finish_output();
