@@ -1,7 +1,7 @@
 // WebAssembly's functions that take a Response.
 
 import { codedError, invalidArgType } from '../errors.js';
-import { Response, responseStateOf } from './globals.js';
+import { Response, responseStateOf } from './response.js';
 
 /** @import { ResponseState } from './response.js' */
 
