@@ -142,7 +142,7 @@ test('a write that waits for a renegotiation goes out once the socket reads agai
   await new Promise(setImmediate);
   socket.pause().renegotiate({});
   const written = new Promise((resolve) => socket.write('b', resolve));
-  await new Promise(setImmediate);
+  for (let turn = 0; turn < 3; turn++) await new Promise(setImmediate);
   socket.resume();
   assert.ifError(await written);
   socket.destroy();
