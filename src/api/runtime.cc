@@ -10,8 +10,30 @@ namespace {
 const LibraryExport kEvaluate{.module = kHostModule, .name = "evaluate"};
 const LibraryExport kRunFile{.module = kHostModule, .name = "runFile"};
 const LibraryExport kImport{.module = kHostModule, .name = "importModule"};
+const LibraryExport kLoopStatistics{.module = kHostModule, .name = "loopStatistics"};
 const LibraryExport kDefineModule{.module = "internal/modules/builtins",
                                   .name = "defineHostModule"};
+
+LoopStatistics statistics_from(Local all) {
+  auto count = [](Local value) { return value.as<uint64_t>(); };
+  auto time = [](Local value) { return LoopStatistics::Duration(value.as<double>()); };
+  const Local lag = all["lag"];
+  const Local queues = all["queues"];
+  const Local pool = all["pool"];
+  return {.turns = count(all["turns"]),
+          .utilization = all["utilization"].as<double>(),
+          .lag = {.last = time(lag["last"]), .mean = time(lag["mean"]), .max = time(lag["max"])},
+          .queues = {.ticks = count(queues["ticks"]),
+                     .immediates = count(queues["immediates"]),
+                     .timers = count(queues["timers"]),
+                     .requests = count(queues["requests"])},
+          .pool = {.threads = count(pool["threads"]),
+                   .queued = count(pool["queued"]),
+                   .running = count(pool["running"]),
+                   .started = count(pool["started"]),
+                   .mean_wait = time(pool["wait"]["mean"]),
+                   .max_wait = time(pool["wait"]["max"])}};
+}
 
 void grant_reading(Instance& instance, std::string_view path) {
   grant_file(instance.permissions(), instance.environment().anchor(std::string(path)));
@@ -92,6 +114,12 @@ std::optional<std::chrono::milliseconds> Runtime::timeout() const {
   instance.mailbox().release();
   if (milliseconds < 0) return std::nullopt;
   return std::chrono::milliseconds(milliseconds);
+}
+
+LoopStatistics Runtime::loop_statistics() {
+  LoopStatistics statistics{};
+  enter([&] { statistics = statistics_from(call_library(kLoopStatistics)); });
+  return statistics;
 }
 
 std::shared_ptr<void> Runtime::keep_alive() {

@@ -43,6 +43,7 @@ test('each getter runs once, also beside values of other kinds', () => {
       return ++calls;
     },
     views: [new Uint8Array(2), new Error('x')],
+    many: Array.from({ length: 10_000 }, () => ({})),
   };
   assert.equal(structuredClone(value).first, 1);
   assert.equal(calls, 1);

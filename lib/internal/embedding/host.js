@@ -2,6 +2,7 @@
 
 import * as compiler from 'native:compiler';
 import * as resolver from 'native:resolver';
+import defer * as loop from '../../devir/loop.js';
 import { defineLazyProperty } from '../lazy_property.js';
 import { runMain } from '../main/run.js';
 import { makeRequire, placeholderModule } from '../modules/common_js.js';
@@ -61,6 +62,10 @@ export function describeError(thrown) {
     String(part ?? ''),
   );
   return [thrown.message, code, name, stack];
+}
+
+export function loopStatistics() {
+  return loop.default.stats();
 }
 
 /** @param {object} object */

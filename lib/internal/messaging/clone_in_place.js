@@ -15,6 +15,10 @@ const VIEW = 6;
 /** Up to this many objects, a search is faster than a Map. */
 const MOST_SEARCHED = 16;
 
+/** From about this many objects on, the serializer's table of them beats a Map. */
+const MANY_OBJECTS = 8192;
+const LEAVE_TO_SERIALIZER = Symbol('leaveToSerializer');
+
 const { forEach: forEachOfMap } = Map.prototype;
 const { forEach: forEachOfSet } = Set.prototype;
 const { getTime } = Date.prototype;
@@ -27,6 +31,12 @@ function define(target, key, value) {
     enumerable: true,
     configurable: true,
   });
+}
+
+/** @param {object} object */
+function isInert(object) {
+  const properties = Object.values(Object.getOwnPropertyDescriptors(object));
+  return native.kindOf(object) === ORDINARY && properties.every((each) => 'value' in each);
 }
 
 class Cloner {
@@ -56,6 +66,14 @@ class Cloner {
       }
     }
     return clone;
+  }
+
+  /** Whether no getter can have run yet. */
+  #canStartOver() {
+    return (
+      this.#clones === undefined &&
+      this.#recent.every((object, index) => index % 2 === 1 || isInert(object))
+    );
   }
 
   /** @type {(value: any) => any} */
@@ -102,6 +120,13 @@ class Cloner {
   /** @param {unknown[]} array */
   #cloneArray(array) {
     const { length } = array;
+    if (
+      length >= MANY_OBJECTS &&
+      this.#canStartOver() &&
+      typeof Object.getOwnPropertyDescriptor(array, 0)?.value === 'object'
+    ) {
+      throw LEAVE_TO_SERIALIZER;
+    }
     /** @type {unknown[]} */
     const clone = this.#remember(array, []);
     for (let index = 0; index < length; index++) {
@@ -159,4 +184,11 @@ class Cloner {
 }
 
 /** @type {<T>(value: T) => T} */
-export const cloneInPlace = (value) => new Cloner().clone(value);
+export function cloneInPlace(value) {
+  try {
+    return new Cloner().clone(value);
+  } catch (thrown) {
+    if (thrown === LEAVE_TO_SERIALIZER) return native.clone(value);
+    throw thrown;
+  }
+}

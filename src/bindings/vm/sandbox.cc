@@ -37,15 +37,6 @@ struct Sides {
     const auto found = object->GetRealNamedPropertyAttributes(context, name);
     return found.IsJust() ? std::optional(found.FromJust()) : std::nullopt;
   }
-
-  [[nodiscard]] bool has_accessor(v8::Isolate* isolate, Name name) const {
-    v8::Local<v8::Value> descriptor;
-    return sandbox->GetOwnPropertyDescriptor(context, name).ToLocal(&descriptor) &&
-           descriptor->IsObject() &&
-           descriptor.As<v8::Object>()
-               ->HasOwnProperty(context, intern(isolate, "get"))
-               .FromMaybe(false);
-  }
 };
 
 bool has(std::optional<v8::PropertyAttribute> attributes, v8::PropertyAttribute wanted) {
@@ -73,7 +64,9 @@ v8::Intercepted set(Name name, v8::Local<v8::Value> value, const Info<void>& inf
   const auto inside = sides->attributes(sides->context->Global(), name);
   if (has(outside, v8::ReadOnly) || has(inside, v8::ReadOnly)) return kNo;
   if (sides->sandbox->Set(sides->context, name, value).IsNothing()) return kYes;
-  if (outside && sides->has_accessor(isolate, name)) return kYes;
+  if (outside &&
+      sides->sandbox->HasRealNamedCallbackProperty(sides->context, name).FromMaybe(false))
+    return kYes;
   return isolate->HasPendingException() ? kYes : kNo;
 }
 

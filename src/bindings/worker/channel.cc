@@ -28,10 +28,9 @@ void ChannelEnd::set_signal(Signal signal) {
   signal_if_news();
 }
 
-size_t ChannelEnd::acknowledge() {
+void ChannelEnd::acknowledge() {
   const std::scoped_lock lock(channel_->mutex_);
   is_signalled_ = false;
-  return queue_.size();
 }
 
 void ChannelEnd::remind() {
@@ -46,6 +45,7 @@ Result<void> ChannelEnd::send(Message message) {
     if (member == this) continue;
     // NOLINTNEXTLINE(*-use-after-move): only the last receiver gets the original.
     member->queue_.push_back(--receivers == 0 ? std::move(message) : DEVIR_TRY(message.copy()));
+    member->waiting_ = member->queue_.size();
     member->signal_if_news();
   }
   return {};
@@ -56,6 +56,7 @@ std::optional<Message> ChannelEnd::receive() {
   if (queue_.empty()) return std::nullopt;
   Message message = std::move(queue_.front());
   queue_.pop_front();
+  waiting_ = queue_.size();
   return message;
 }
 

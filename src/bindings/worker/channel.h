@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <functional>
 #include <memory>
@@ -43,8 +44,10 @@ class ChannelEnd : Pinned {
   /// `signal` is called once when there is news, and then not again before `acknowledge`.
   void set_signal(Signal signal);
 
-  /// Returns how many messages wait.
-  size_t acknowledge();
+  void acknowledge();
+
+  /// How many messages wait. It takes no lock, so that it can be polled.
+  [[nodiscard]] size_t waiting() const { return waiting_.load(std::memory_order_relaxed); }
 
   /// Signals again if there is still news.
   void remind();
@@ -63,6 +66,7 @@ class ChannelEnd : Pinned {
 
   std::shared_ptr<Channel> channel_;
   std::deque<Message> queue_;
+  std::atomic<size_t> waiting_ = 0;
   Signal signal_;
   bool is_signalled_ = false;
 };

@@ -1,10 +1,22 @@
 #include "bindings/worker/port.h"
 
+#include <chrono>
+#include <thread>
+
 namespace devir::messaging {
 namespace {
 
 /// A port that is fed while it delivers gives the loop its turn after about this many messages.
 constexpr size_t kMessagesPerTurn = 1000;
+
+using Clock = std::chrono::steady_clock;
+
+/// For how long ports that answer each other may keep the loop from its other work.
+constexpr std::chrono::microseconds kLongestRound{500};
+
+/// About what it costs to put a thread to sleep and wake it.
+constexpr std::chrono::microseconds kLongestWait{25};
+constexpr uint8_t kWaitsSkippedAfterMiss = 32;
 
 constexpr Export kMethods[] = {
     method<&Port::listen>("listen"),
@@ -22,13 +34,43 @@ constexpr Export kMethods[] = {
 
 const WrapperClass Port::kClass{.name = "Port", .methods = kMethods};
 
+/// Delivers for a port, and then for the ports of this thread that got messages meanwhile, which
+/// saves each of them a turn of the loop.
+class Port::Rounds {
+ public:
+  void run(std::shared_ptr<Port*> first) {
+    deadline_ = Clock::now() + kLongestRound;
+    for (ready_.push_back(std::move(first)); !ready_.empty();) {
+      Port* port = *ready_.front();
+      ready_.pop_front();
+      if (port != nullptr) port->deliver();
+    }
+    deadline_ = {};
+  }
+
+  bool join(const std::shared_ptr<Port*>& port) {
+    if (!has_time()) return false;
+    ready_.push_back(port);
+    return true;
+  }
+
+  [[nodiscard]] bool has_time() const {
+    return deadline_ != Clock::time_point() && Clock::now() < deadline_;
+  }
+  [[nodiscard]] bool has_others() const { return !ready_.empty(); }
+
+ private:
+  std::deque<std::shared_ptr<Port*>> ready_;
+  Clock::time_point deadline_;
+};
+
 Result<Port*> Port::open(Instance& instance, std::unique_ptr<ChannelEnd> end) {
   Port* port = DEVIR_TRY(make_wrapper<Port>(instance.isolate(), instance, std::move(end)));
   port->mark_open();
-  port->end_->set_signal([address = instance.mailbox().address(), self = port->self_] {
-    address->post([self] {
-      if (*self != nullptr) (*self)->deliver();
-    });
+  port->end_->set_signal([rounds = &instance.state<Rounds>(), thread = std::this_thread::get_id(),
+                          address = instance.mailbox().address(), self = port->self_] {
+    if (thread == std::this_thread::get_id() && rounds->join(self)) return;
+    address->post([rounds, self] { rounds->run(self); });
   });
   return port;
 }
@@ -59,6 +101,7 @@ Result<bool> Port::post(v8::Local<v8::Value> value, const Transfers& transfers) 
   if (!is_active()) return true;
   if (message.carries_peer_of(*end_)) return false;
   DEVIR_TRY(end_->send(std::move(message)));
+  has_posted_ = true;
   return true;
 }
 
@@ -103,22 +146,40 @@ void Port::on_close() {
   set_referenced(false);
 }
 
+/// Polls briefly after a listener has sent something, for as long as answers come that soon.
+bool Port::wait_for_answer() {
+  const Rounds& rounds = instance().state<Rounds>();
+  if (!std::exchange(has_posted_, false) || rounds.has_others() || !rounds.has_time()) return false;
+  if (waits_to_skip_ > 0) {
+    --waits_to_skip_;
+    return false;
+  }
+  for (const auto deadline = Clock::now() + kLongestWait; Clock::now() < deadline;) {
+    if (end_->waiting() > 0) return true;
+    std::this_thread::yield();
+  }
+  waits_to_skip_ = kWaitsSkippedAfterMiss;
+  return false;
+}
+
 void Port::deliver() {
   const cppgc::Persistent<Port> survivor(this);  // The listener may close the port.
-  size_t budget = std::max(end_->acknowledge(), kMessagesPerTurn);
   is_delivering_ = true;
-  for (; budget > 0 && is_started_ && end_ && !instance().is_stopping(); --budget) {
-    std::optional<Message> message = end_->receive();
-    if (!message) break;
-    deliver(std::move(*message));
+  has_posted_ = false;
+  for (size_t budget = std::max(end_->waiting(), kMessagesPerTurn);
+       budget > 0 && is_started_ && end_ && !instance().is_stopping(); --budget) {
+    if (end_->waiting() == 0 && !wait_for_answer()) break;
+    if (std::optional<Message> message = end_->receive()) deliver(std::move(*message));
   }
   is_delivering_ = false;
   if (is_leaving_) detach();
   if (!end_) return;
+
+  end_->acknowledge();
   if (end_->is_exhausted()) {
     close();
     listener_(instance(), Event::kClose);
-  } else if (budget == 0) {
+  } else if (is_started_ && !instance().is_stopping()) {
     end_->remind();
   }
 }

@@ -47,7 +47,10 @@ class Port final : public Resource {
   void set_context(v8::Local<v8::Object> global);
 
  private:
+  class Rounds;
+
   void on_close() override;
+  bool wait_for_answer();
   [[nodiscard]] v8::Local<v8::Context> context() const;
   void deliver();
   void deliver(Message message);
@@ -60,6 +63,8 @@ class Port final : public Resource {
   bool is_started_ = false;
   bool is_delivering_ = false;
   bool is_leaving_ = false;
+  bool has_posted_ = false;
+  uint8_t waits_to_skip_ = 0;
   bool is_referenced_ = false;
 };
 

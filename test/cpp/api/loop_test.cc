@@ -27,6 +27,18 @@ TEST_CASE("a host's own loop drives the runtime, and sleeps when that is idle", 
   CHECK(runtime.timeout() != std::chrono::milliseconds(0));
 }
 
+TEST_CASE("the host reads the loop's statistics", "[api]") {
+  devir::Runtime runtime(test_platform());
+  runtime.eval("setTimeout(() => {}, 1); setImmediate(() => {}); setImmediate(() => {})");
+  const devir::LoopStatistics before = runtime.loop_statistics();
+  CHECK(before.queues.timers == 1);
+  CHECK(before.queues.immediates == 2);
+  runtime.run();
+  const devir::LoopStatistics after = runtime.loop_statistics();
+  CHECK(after.turns > before.turns);
+  CHECK(after.queues.timers == 0);
+}
+
 TEST_CASE("another thread posts to the loop", "[api]") {
   devir::Runtime runtime(test_platform());
   const std::jthread thread([&, hold = runtime.keep_alive()] mutable {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <devir/loop_statistics.h>
 #include <devir/module.h>
 #include <devir/options.h>
 #include <devir/platform.h>
@@ -74,6 +75,10 @@ class DEVIR_API Runtime {
 
   /// Empty if only the descriptor needs watching. Any other use of the runtime may change it.
   [[nodiscard]] std::optional<std::chrono::milliseconds> timeout() const;
+
+  /// What the loop is doing, as `stats()` of devir:loop tells a script. The first call starts
+  /// the count of turns.
+  [[nodiscard]] LoopStatistics loop_statistics();
 
   /// Keeps `run` waiting, as for a `post`, until the last copy is released on any thread.
   [[nodiscard]] std::shared_ptr<void> keep_alive();
