@@ -57,7 +57,8 @@ std::string take_value(std::string_view& text) {
 
 std::map<std::string, std::string> parse_dotenv(std::string_view text) {
   std::string content(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
-  std::erase(content, '\r');
+  if (content.contains('\n')) std::erase(content, '\r');
+  std::ranges::replace(content, '\r', '\n');
 
   std::map<std::string, std::string> variables;
   for (std::string_view rest = content; !rest.empty();) {

@@ -52,6 +52,7 @@ test('a .env file reads the same with a BOM and CRLF', () => {
   const text = `A=1 # note\nexport B = "x\\ny # z"\n\n# C=3\nD='$A\nnext'\nnonsense\nE=\nF=a=$b`;
   const expected = { A: '1', B: 'x\ny # z', D: '$A\nnext', E: '', F: 'a=$b' };
   assert.deepEqual({ ...parseEnv(text) }, expected);
+  assert.deepEqual({ ...parseEnv(text.replaceAll('\n', '\r')) }, expected);
   assert.deepEqual({ ...parseEnv(`\uFEFF${text.replaceAll('\n', '\r\n')}`) }, expected);
 });
 

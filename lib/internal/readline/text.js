@@ -6,8 +6,9 @@ const PLAIN = /^[\x20-\x7e]*$/;
 /** No character, and no word worth skipping at once, is longer. */
 const REACH = 256;
 const WORD = '\\p{L}\\p{N}\\p{M}_';
-const WORD_BEFORE = new RegExp(`(?:[${WORD}]+|[^${WORD}\\s]+)?\\s*$`, 'u');
-const WORD_AFTER = new RegExp(`^(?:\\s+|[^${WORD}\\s]+|[${WORD}]+)\\s*`, 'u');
+// These take long to compile, so they are kept as text until a word is looked for.
+const WORD_BEFORE = `(?:[${WORD}]+|[^${WORD}\\s]+)?\\s*$`;
+const WORD_AFTER = `^(?:\\s+|[^${WORD}\\s]+|[${WORD}]+)\\s*`;
 
 /** @type {Intl.Segmenter | undefined} */
 let segmenter;
@@ -36,11 +37,11 @@ export const characterRight = (text, index) =>
 
 /** @type {Motion} */
 export const wordLeft = (text, index) =>
-  index - (WORD_BEFORE.exec(before(text, index))?.[0].length ?? 0);
+  index - (new RegExp(WORD_BEFORE, 'u').exec(before(text, index))?.[0].length ?? 0);
 
 /** @type {Motion} */
 export const wordRight = (text, index) =>
-  index + (WORD_AFTER.exec(after(text, index))?.[0].length ?? 0);
+  index + (new RegExp(WORD_AFTER, 'u').exec(after(text, index))?.[0].length ?? 0);
 
 /** @type {Motion} */
 export const lineStart = (text, index) => (index === 0 ? 0 : text.lastIndexOf('\n', index - 1) + 1);

@@ -3,8 +3,8 @@
 import { setSignalKeys } from 'native:interrupt_key';
 import { codedError } from '../errors.js';
 import { nextTick } from '../loop/ticks.js';
-import { Script } from '../vm/script.js';
-import { USE_MAIN_CONTEXT_DEFAULT_LOADER } from '../vm/source.js';
+import defer * as scripts from '../vm/script.js';
+import defer * as sources from '../vm/source.js';
 import { declare } from './bindings.js';
 import defer * as rewriting from './rewrite.js';
 import defer * as syntax from './syntax.js';
@@ -106,10 +106,10 @@ export class Evaluator {
   #run(code, context, filename) {
     const { replMode, breakEvalOnSigint: breakOnSigint, input } = this.#repl;
     const isStrict = replMode === REPL_MODE_STRICT;
-    const script = new Script(isStrict ? `'use strict'; void 0;\n${code}` : code, {
+    const script = new scripts.Script(isStrict ? `'use strict'; void 0;\n${code}` : code, {
       filename,
       lineOffset: isStrict ? -1 : 0,
-      importModuleDynamically: USE_MAIN_CONTEXT_DEFAULT_LOADER,
+      importModuleDynamically: sources.USE_MAIN_CONTEXT_DEFAULT_LOADER,
     });
     const options = { displayErrors: false, breakOnSigint };
     const needsKeys = breakOnSigint && input.isRaw && input.fd === 0;

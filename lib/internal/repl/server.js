@@ -62,7 +62,9 @@ export const REPLServer = /** @this {any} */ function REPLServer(/** @type {any[
     editorMode: false,
   });
   if (this.writer === writer) writer.options.colors = this.useColors;
-  exposeWriterOptions();
+  // The prompt does not wait for `inspect` to load.
+  if (session.isStandalone) this.once('line', exposeWriterOptions);
+  else exposeWriterOptions();
   this.setPrompt(options.prompt ?? '> ');
   defineCommands(this, session);
   this.resetContext();

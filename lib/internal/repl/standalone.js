@@ -65,10 +65,10 @@ export function startStandalone(runFirst) {
   process.on('SIGINT', () => process.listenerCount('SIGINT') === 1 && repl[kSession].interrupt());
   if (repl.terminal) {
     ownTerminal(repl);
-    persistence.persistHistory(repl, env.NODE_REPL_HISTORY, '.devir_history');
   }
   runFirst();
   // `--eval` brings a `module` of its own.
   repl.createContext();
   repl.displayPrompt();
+  if (repl.terminal) persistence.persistHistory(repl, env.NODE_REPL_HISTORY, '.devir_history');
 }

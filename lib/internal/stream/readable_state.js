@@ -17,6 +17,7 @@ import {
 } from './side_state.js';
 
 const LARGEST_READ = 2 ** 30;
+const MOST_SCHEDULED_READABLES = 16;
 /** The size of a read that takes whatever is at hand. */
 export const ANY_SIZE = -1;
 
@@ -48,6 +49,7 @@ export class ReadableState {
   emittedReadable = false;
   dataListening = false;
   readableListening = false;
+  scheduledReadables = 0;
   resumeScheduled = false;
   readingMore = false;
   /** @type {any} */
@@ -322,7 +324,10 @@ export class ReadableState {
     this.needReadable = false;
     if (this.emittedReadable) return;
     this.emittedReadable = true;
-    nextTick(announceReadable, this);
+    // A `for await` can read for long without letting a tick run, and they must not pile up.
+    if (this.scheduledReadables === MOST_SCHEDULED_READABLES) return;
+    this.scheduledReadables++;
+    nextTick(announceScheduled, this);
   }
 
   scheduleResume() {
@@ -359,6 +364,12 @@ export class ReadableState {
   }
 }
 exposeLifecycle(ReadableState.prototype);
+
+/** @param {ReadableState} state */
+function announceScheduled(state) {
+  state.scheduledReadables--;
+  announceReadable(state);
+}
 
 /** @param {ReadableState} state */
 function announceReadable(state) {
