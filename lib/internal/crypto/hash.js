@@ -196,6 +196,7 @@ export function createHmac(algorithm, key, options) {
 /** @param {unknown} encoding */
 function oneShotEncoding(encoding = 'hex') {
   if (encoding === 'hex') return HEX;
+  if (encoding === 'buffer') return BYTES;
   validateString(encoding, 'outputEncoding');
   const number = encoding.toLowerCase() === 'buffer' ? BYTES : encodingNumber(encoding);
   if (number === undefined) throw invalidArgValue('outputEncoding', encoding);

@@ -58,6 +58,15 @@ function trailersOf(request) {
 }
 
 export class Http2ServerRequest extends Readable {
+  /** @type {any} */
+  [kStream];
+  /** @type {Record<string, any>} */
+  [kHeaders];
+  /** @type {string[] | undefined} */
+  [kRawHeaders];
+  [kAborted] = false;
+  [kIsReading] = false;
+
   /**
    * @param {any} stream
    * @param {Record<string, any>} headers
@@ -69,8 +78,7 @@ export class Http2ServerRequest extends Readable {
     this[kStream] = stream;
     this[kHeaders] = headers;
     this[kRawHeaders] = rawHeaders;
-    this[kAborted] = false;
-    this[kIsReading] = false;
+
     stream[kRequest] = this;
     if (!stream.endAfterHeaders) stream.on('trailers', onStream.trailers);
     stream.on('end', onStream.end).on('error', onStream.error).on('aborted', onStream.aborted);

@@ -73,6 +73,8 @@ class Outlet {
   bool wants_trailers = false;
   /// What the stream's headers count towards the connection's memory limit.
   size_t overhead = 0;
+  /// The limit to headers when the request was made, which a later setting does not lower.
+  size_t block_limit = 0;
 
   void add(HeldBytes chunk) {
     size_ += chunk.span().size();

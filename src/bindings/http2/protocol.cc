@@ -24,7 +24,7 @@ int32_t Protocol::request(Fields fields, bool has_body) {
   const nghttp2_data_provider2 source = provider();
   const int32_t stream = nghttp2_submit_request2(session(), nullptr, fields.data(), fields.size(),
                                                  has_body ? &source : nullptr, nullptr);
-  if (stream > 0 && has_body) outlets_.try_emplace(stream);
+  if (stream > 0) outlets_[stream].block_limit = block_limit();
   return stream;
 }
 

@@ -97,6 +97,7 @@ class Protocol : Pinned {
   struct Block {
     Journal fields;
     size_t size = 0;
+    size_t limit = 0;
   };
 
   Journal::Entry& note(Happening what, int32_t stream, int64_t first = 0, int64_t second = 0);
@@ -106,6 +107,7 @@ class Protocol : Pinned {
   static nghttp2_data_provider2 provider();
 
   // What nghttp2 calls back, in protocol_callbacks.cc.
+  [[nodiscard]] size_t block_limit() const;
   int begin_block(const nghttp2_frame& frame);
   int add_field(const nghttp2_frame& frame, ByteView name, ByteView value, uint8_t flags);
   void end_block(Happening what, int32_t stream, int64_t first, int64_t second);

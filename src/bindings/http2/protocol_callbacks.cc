@@ -123,10 +123,19 @@ nghttp2_data_provider2 Protocol::provider() {
   return {.source = {}, .read_callback = read};
 }
 
+size_t Protocol::block_limit() const {
+  // nghttp2 has no limit of its own, and reports "none" as the largest number.
+  const uint32_t setting =
+      nghttp2_session_get_local_settings(session(), NGHTTP2_SETTINGS_MAX_HEADER_LIST_SIZE);
+  return setting == UINT32_MAX ? kDefaultBlockLimit : setting;
+}
+
 int Protocol::begin_block(const nghttp2_frame& frame) {
   block_.fields.texts.clear();
   block_.fields.characters.clear();
   block_.size = 0;
+  const Outlet* outlet = outlet_of(subject_of(frame));
+  block_.limit = std::max(block_limit(), outlet == nullptr ? 0 : outlet->block_limit);
   if (!opens_stream(frame)) return 0;
   if (memory_ < options_.memory_limit()) {
     rejected_streams_ = 0;
@@ -138,15 +147,11 @@ int Protocol::begin_block(const nghttp2_frame& frame) {
 }
 
 int Protocol::add_field(const nghttp2_frame& frame, ByteView name, ByteView value, uint8_t flags) {
-  // nghttp2 has no limit of its own, and reports "none" as the largest number.
-  const uint32_t setting =
-      nghttp2_session_get_local_settings(session(), NGHTTP2_SETTINGS_MAX_HEADER_LIST_SIZE);
-  const size_t limit = setting == UINT32_MAX ? kDefaultBlockLimit : setting;
   const size_t pseudo_fields = options_.is_server ? 4 : 1;
   block_.size += name.size() + value.size() + kFieldOverhead;
   // Compression lets one read hold far more headers than its size.
   const bool is_flooded = journal_.characters.size() > options_.memory_limit();
-  if (is_flooded || block_.size > limit ||
+  if (is_flooded || block_.size > block_.limit ||
       block_.fields.texts.size() / 2 >= std::max<size_t>(options_.max_fields, pseudo_fields)) {
     nghttp2_submit_rst_stream(session(), 0, subject_of(frame), NGHTTP2_ENHANCE_YOUR_CALM);
     return NGHTTP2_ERR_TEMPORAL_CALLBACK_FAILURE;
