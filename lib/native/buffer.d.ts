@@ -25,6 +25,7 @@ export function copy(
   targetStart: number,
 ): void;
 export function fill(bytes: Source, start: number, end: number, pattern: Source): void;
+export function findByte(bytes: Source, start: number, end: number, byte: number): number;
 export function findFirst(
   bytes: Source,
   start: number,

@@ -1,5 +1,7 @@
 /** Numbers that methods return are libuv's statuses. See src/bindings/stream/byte_stream.h. */
 export interface ByteStream {
+  /** The socket that `process._getActiveHandles()` lists for it. */
+  owner?: object;
   /** The events are in internal/net/stream_events.js. */
   onEvent(handler: (event: number, value: any, detail?: any) => void): void;
   setReading(reading: boolean): number;

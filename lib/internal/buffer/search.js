@@ -27,13 +27,11 @@ export function compareBytes(first, second) {
 
 /** @type {(bytes: Uint8Array, start: number, end: number, byte: number) => number} */
 function findByte(bytes, start, end, byte) {
-  const near = Math.min(end, start + FEW_BYTES);
-  for (let index = start; index < near; index++) {
+  if (end - start > FEW_BYTES) return native.findByte(bytes, start, end, byte);
+  for (let index = start; index < end; index++) {
     if (bytes[index] === byte) return index;
   }
-  if (near === end) return -1;
-  oneByte[0] = byte;
-  return native.findFirst(bytes, near, end, oneByte, 1);
+  return -1;
 }
 
 /**
@@ -46,7 +44,7 @@ function toNeedle(value, encoding) {
   if (typeof value === 'string') {
     const number = knownEncoding(encoding);
     if (number !== UTF8) return bytesOfText(value, number);
-    return value.length === 1 && value < '\x80' ? value.charCodeAt(0) : value;
+    return value.length === 1 && value.charCodeAt(0) < 0x80 ? value.charCodeAt(0) : value;
   }
   if (isBytes(value)) return value;
   throw invalidArgType('value', ['number', 'string', 'Buffer', 'Uint8Array'], value);

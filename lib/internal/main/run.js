@@ -17,10 +17,22 @@ import defer * as hooks from '../modules/registered_hooks.js';
 import defer * as sourceMaps from '../source_maps/module_api.js';
 import { process } from '../process/object.js';
 
+/**
+ * Where code without a file is taken to be. It runs even if the working directory has been removed.
+ * @param {string} name
+ */
+export function pathOfFileless(name) {
+  try {
+    return resolver.absolutePath(name);
+  } catch {
+    return `/${name}`;
+  }
+}
+
 /** @param {string[]} requests */
 export function preloadModules(requests) {
   if (requests.length === 0) return;
-  const parent = placeholderModule(resolver.absolutePath('[preload]'), 'internal/preload');
+  const parent = placeholderModule(pathOfFileless('[preload]'), 'internal/preload');
   for (const request of requests) parent.require(request);
 }
 
@@ -82,7 +94,7 @@ export function exposeBuiltins(target = globalThis) {
  * @param {string} name Such as "[eval]".
  */
 export function exposeCommonJs(name) {
-  const module = placeholderModule(resolver.absolutePath(name), name);
+  const module = placeholderModule(pathOfFileless(name), name);
   const require = makeRequire(module);
   const { exports } = module;
   Object.assign(globalThis, { module, exports, require, __filename: name, __dirname: '.' });

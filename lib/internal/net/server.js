@@ -119,6 +119,7 @@ function accept(server, handle) {
 /** @type {(server: AnyServer, handle: Handle, path: string | undefined) => void} */
 function serve(server, handle, path) {
   server._handle = handle;
+  handle.owner = server;
   server._pipeName = path;
   handle.onEvent((_event, connection) => accept(server, connection));
   if (server._unref) handle.setRef(false);

@@ -19,6 +19,7 @@ import { DATA, DRAIN, END, EOF, QUEUED, SHUT_DOWN, WRITTEN } from './stream_even
  */
 export function attachHandle(socket, handle) {
   socket._handle = handle;
+  handle.owner = socket;
   socket[kState].isReading = false;
   handle.onEvent((event, value, detail) => {
     if (event === DATA) onData(socket, new FastBuffer(value));

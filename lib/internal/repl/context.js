@@ -1,9 +1,8 @@
 // The global scope that a REPL's inputs run in.
 
-import * as resolver from 'native:resolver';
 import defer * as consoles from '../../console.js';
 import { defineLazyProperty } from '../lazy_property.js';
-import { exposeBuiltins } from '../main/run.js';
+import { exposeBuiltins, pathOfFileless } from '../main/run.js';
 import { makeRequire, placeholderModule } from '../modules/common_js.js';
 import defer * as contexts from '../vm/contexts.js';
 import defer * as scripts from '../vm/script.js';
@@ -47,7 +46,7 @@ function defineLastValue(repl, context, name, field) {
 /** @param {any} repl */
 export function createContext(repl) {
   const context = repl.useGlobal ? globalThis : createOwnContext(repl.output);
-  const module = placeholderModule(resolver.absolutePath('repl'), '<repl>');
+  const module = placeholderModule(pathOfFileless('repl'), '<repl>');
   module.filename = null;
   const hidden = { writable: true, configurable: true, enumerable: false };
   Object.defineProperties(context, {

@@ -69,6 +69,13 @@ void fill(MutableByteView bytes, size_t start, size_t end, ByteView pattern) {
   }
 }
 
+double find_byte(ByteView bytes, size_t start, size_t end, uint8_t byte) {
+  const ByteView range = part(bytes, start, end);
+  const void* match = range.empty() ? nullptr : std::memchr(range.data(), byte, range.size());
+  if (match == nullptr) return kNotFound;
+  return static_cast<double>(static_cast<const uint8_t*>(match) - bytes.data());
+}
+
 /// The first match within the range that starts at a multiple of `unit`.
 double find_first(ByteView bytes, size_t start, size_t end, Data needle, size_t unit) {
   for (ByteView rest = part(bytes, start, end); !rest.empty() && !needle.empty();) {
@@ -158,6 +165,7 @@ constexpr Export kExports[] = {
     function<compare>("compare"),
     function<copy>("copy"),
     function<fill>("fill"),
+    function<find_byte>("findByte"),
     function<find_first>("findFirst"),
     function<find_last>("findLast"),
     function<swap_words<uint16_t>>("swap16"),
