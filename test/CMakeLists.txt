@@ -7,7 +7,6 @@ target_include_directories(devir_tests PRIVATE cpp)
 target_compile_options(devir_tests PRIVATE -O0)
 target_precompile_headers(devir_tests PRIVATE <catch2/catch_test_macros.hpp> <functional> <thread>)
 add_test(NAME cpp COMMAND devir_tests)
-set_tests_properties(cpp PROPERTIES LABELS sanitize)
 
 # Each file NAME.test.js is an ES module that uses node:test.
 file(GLOB_RECURSE js_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.test.js)

@@ -138,6 +138,10 @@ bool Local::to_boolean() const {
 
 double Local::to_number() const {
   const v8::Local<v8::Value> value = to_v8(*this);
+  // Each question to V8 is a call into its library, but a small integer is in the handle itself.
+  using Internals = v8::internal::Internals;
+  const auto bits = v8::internal::ValueHelper::ValueAsAddress(*value);
+  if (!Internals::HasHeapObjectTag(bits)) return Internals::SmiValue(bits);
   if (!value->IsNumber()) [[unlikely]]
     refuse("a number");
   return value.As<v8::Number>()->Value();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/memory_limit.h"
 #include "runtime/node_options.h"
 #include "runtime/permission_flags.h"
 
@@ -18,6 +19,13 @@ void grant_by_host(Settings& settings, const Grants& grants) {
   for (const std::string& host : grants.hosts) settings.permissions.grant(Access::kNetwork, host);
   if (grants.child_processes) settings.permissions.grant(Access::kChildProcess, "*");
   if (grants.workers) settings.permissions.grant(Access::kWorker, "*");
+}
+
+/// For a heap of 2 GB or more V8 maps its built-in code a second time, which reads the process's
+/// whole memory map and would be a quarter of the time that it takes to make a runtime.
+size_t default_old_generation() {
+  constexpr size_t kLargest = size_t{2047} << 20;
+  return std::min(kLargest, MemoryLimit({}).constraints().max_old_generation_size_in_bytes());
 }
 
 Result<Environment> own_environment(const Options& options) {
@@ -45,6 +53,7 @@ Result<Settings> settings_for(const Options& options) {
                     .limits = {.time = options.time_limit, .memory = options.memory_limit}};
   if (!options.owns_process) {
     settings.environment = DEVIR_TRY(own_environment(options));
+    if (options.memory_limit == 0) settings.limits.old_generation = default_old_generation();
     grant_by_host(settings, options.permissions);
     return settings;
   }

@@ -6,5 +6,4 @@ foreach(host hello frame_loop plugin_host)
   set_target_properties(example_${host} PROPERTIES CXX_STANDARD 20)
   add_test(NAME examples/${host} COMMAND bash -o pipefail -c "\"$0\" | diff - \"$1\""
     $<TARGET_FILE:example_${host}> ${examples}/${host}.out)
-  set_tests_properties(examples/${host} PROPERTIES LABELS sanitize)
 endforeach()
