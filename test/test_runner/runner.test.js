@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { run, test } from 'node:test';
-import { makeFolder, runDevir, runFiles } from '../support/program.js';
+import { makeFolder, runDevir, runFiles, startDevir } from '../support/program.js';
 
 const HEAD = "import { after, afterEach, before, beforeEach, describe, test } from 'node:test';";
 const runSource = (source, flags = []) =>
@@ -59,6 +59,18 @@ test('--test finds test files, skips packages, and fails a file that crashes', a
   });
   const { code, stdout } = await runDevir(['--test', '--test-reporter=tap'], { cwd });
   assert.deepEqual([code, points(stdout)], [1, ['ok a', 'not ok test/b.js']]);
+});
+
+test('ending the runner ends the test file that it is running', async () => {
+  const cwd = makeFolder({
+    'a.test.js': "console.log('pid', process.pid); setInterval(() => {}, 1000);",
+  });
+  const runner = startDevir(['--test'], { cwd });
+  await runner.printed('pid');
+  runner.child.kill();
+  const { code, stdout } = await runner.ended;
+  assert.equal(code, 1);
+  assert.throws(() => process.kill(Number(/pid (\d+)/.exec(stdout)[1]), 0), { code: 'ESRCH' });
 });
 
 test('run() hands over what a test in another process threw', async () => {

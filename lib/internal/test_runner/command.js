@@ -1,6 +1,7 @@
 // `devir --test`.
 
 import { invalidArgValue } from '../errors.js';
+import { AbortController } from '../events/abort.js';
 import { flagValue, isFlagOn } from '../flags.js';
 import { afterPreloads } from '../main/run.js';
 import { process } from '../process/object.js';
@@ -15,6 +16,14 @@ function shardFromFlag() {
   if (index === undefined)
     throw invalidArgValue('--test-shard', text, 'must be in the form of <index>/<total>');
   return { index: Number(index), total: Number(total) };
+}
+
+/** Aborts on the first signal to end, so that no test process outlives the runner. */
+function interruption() {
+  const controller = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM'])
+    process.once(name, () => controller.abort(`interrupted by ${name}`));
+  return controller.signal;
 }
 
 /** @param {string[]} patterns Files or globs. Without any, the usual names of tests are looked for. */
@@ -39,8 +48,9 @@ export async function runTestCommand(patterns) {
     globalSetupPath: flagValue('--test-global-setup'),
     coverage: isFlagOn('--experimental-test-coverage'),
   };
+  const signal = options.isolation === 'none' ? undefined : interruption();
   const reporters = connectReporters();
-  await runTests(options, (event) => {
+  await runTests({ ...options, signal }, (event) => {
     if (event.type === 'test:summary' && !event.data.success) process.exitCode = 1;
     reporters.write(event);
   });

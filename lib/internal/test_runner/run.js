@@ -45,6 +45,8 @@ function toSettings(options) {
     );
   }
   validators.validateString(cwd, 'options.cwd');
+  if (globalSetupPath !== undefined)
+    validators.validateString(globalSetupPath, 'options.globalSetupPath');
   validators.validateOneOf(isolation, 'options.isolation', ['process', 'none']);
   validators.validateBoolean(only, 'options.only');
   validators.validateBoolean(forceExit, 'options.forceExit');

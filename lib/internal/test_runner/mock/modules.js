@@ -25,7 +25,9 @@ function commonJsExports({ exports }) {
   const base = 'default' in exports ? main.value : {};
   if (Object.keys(named).length === 0) return base;
   if (Object(base) !== base) {
-    throw new Error('Cannot create mock because named exports cannot be applied to the provided default export.');
+    throw new Error(
+      'Cannot create mock because named exports cannot be applied to the provided default export.',
+    );
   }
   return Object.defineProperties(base, named);
 }
@@ -47,7 +49,10 @@ function installHooks() {
     const mock = /** @type {Mock} */ (mocks.get(url));
     return isRequired ? commonJsExports(mock) : mock.exports;
   };
-  Object.defineProperty(globalThis, Symbol.for(REGISTRY_KEY), { value: exportsOf, configurable: true });
+  Object.defineProperty(globalThis, Symbol.for(REGISTRY_KEY), {
+    value: exportsOf,
+    configurable: true,
+  });
   return /** @type {any} */ (modules).registerHooks({
     /** @type {(specifier: string, context: any, next: Function) => object} */
     resolve(specifier, context, next) {
@@ -63,7 +68,10 @@ function installHooks() {
       if (!url.startsWith(SCHEME)) return next(url, context);
       const [way, , encoded] = url.slice(SCHEME.length).split('/');
       const real = decodeURIComponent(encoded);
-      return { ...sourceOf(real, /** @type {Mock} */ (mocks.get(real)), way === 'require'), shortCircuit: true };
+      return {
+        ...sourceOf(real, /** @type {Mock} */ (mocks.get(real)), way === 'require'),
+        shortCircuit: true,
+      };
     },
   });
 }
@@ -74,12 +82,26 @@ function exportsFrom(options) {
   if (exports !== undefined) {
     validateObject(exports, 'options.exports');
     const rival = ['namedExports', 'defaultExport'].find((name) => name in options);
-    if (rival) throw invalidArgValue('options.exports', exports, `cannot be used with 'options.${rival}'`);
+    if (rival)
+      throw invalidArgValue('options.exports', exports, `cannot be used with 'options.${rival}'`);
     return exports;
   }
   validateObject(namedExports, 'options.namedExports');
   const main = 'defaultExport' in options ? { default: options.defaultExport } : {};
   return Object.defineProperties(main, Object.getOwnPropertyDescriptors(namedExports));
+}
+
+/**
+ * A package may give `require` another file than `import`.
+ * @type {(specifier: string, parent: string) => string | undefined}
+ */
+function requiredUrl(specifier, parent) {
+  try {
+    const file = /** @type {any} */ (modules).createRequire(parent).resolve(specifier);
+    return file.startsWith('/') ? urls.pathToFileURL(file).href : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** @type {(specifier: unknown, options: unknown, callee: Function) => { restore(): void }} */
@@ -94,12 +116,14 @@ export function mockModule(specifier, options, callee) {
   const caller = callSitesAbove(callee, 1)[0]?.getFileName() ?? `${process.cwd()}/`;
   const parent = caller.startsWith('file:') ? caller : urls.pathToFileURL(caller).href;
   const { url } = resolveImport(name, parent, {});
-  if (url.startsWith(SCHEME)) throw invalidState(`Cannot mock '${name}'. The module is already mocked.`);
+  if (url.startsWith(SCHEME))
+    throw invalidState(`Cannot mock '${name}'. The module is already mocked.`);
   hooks ??= installHooks();
-  mocks.set(url, mock);
+  const targets = [url, requiredUrl(name, parent) ?? url];
+  for (const target of targets) mocks.set(target, mock);
   return {
     restore() {
-      if (mocks.get(url) === mock) mocks.delete(url);
+      for (const target of targets) if (mocks.get(target) === mock) mocks.delete(target);
       if (mocks.size > 0) return;
       hooks?.deregister();
       hooks = undefined;
