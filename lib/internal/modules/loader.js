@@ -113,15 +113,22 @@ export function entryFor(specifier, parentUrl, attributes) {
 }
 
 /**
- * Gives a module the entries for its requests.
+ * Gives a module the entries for its requests, and adds those that have to run to the graph.
+ * @param {Set<Entry>} graph
  * @param {Entry} entry
+ * @param {import('native:compiler').ImportRequest[]} requests
  * @param {Entry[]} dependencies
  */
-export function setDependencies(entry, dependencies) {
-  for (const dependency of dependencies) dependency.onImported?.(entry.source);
-  entry.record.link(dependencies.map((dependency) => dependency.record));
-  entry.dependencies = dependencies;
-  entry.source = undefined;
+export function extendGraph(graph, entry, requests, dependencies) {
+  if (entry.dependencies === undefined) {
+    for (const dependency of dependencies) dependency.onImported?.(entry.source);
+    entry.record.link(dependencies.map((dependency) => dependency.record));
+    entry.dependencies = dependencies;
+    entry.source = undefined;
+  }
+  for (let index = 0; index < requests.length; index++) {
+    if (!requests[index][2]) graph.add(dependencies[index]);
+  }
 }
 
 /**
@@ -136,10 +143,7 @@ export function linkGraph(root) {
     const dependencies =
       entry.dependencies ??
       requests.map((request) => entryFor(request[0], entry.url, attributesFrom(request[1])));
-    if (entry.dependencies === undefined) setDependencies(entry, dependencies);
-    for (let index = 0; index < requests.length; index++) {
-      if (!requests[index][2]) graph.add(dependencies[index]);
-    }
+    extendGraph(graph, entry, requests, dependencies);
   }
   try {
     root.record.instantiate();

@@ -1,13 +1,13 @@
 // The asynchronous hooks of `module.register`. They run on the program's own thread, and steer
 // `import` alone: a graph is fetched through them before it is linked.
 
+import { AsyncLocalStorage } from '../async_hooks/local_storage.js';
 import { defaultLoad, defaultResolve } from './default_steps.js';
 import { callHook, chainOf, checkResult, withKnownFormat } from './hooks.js';
 import * as loader from './loader.js';
 import { attributesFrom, referrerUrl } from './referrers.js';
 import { conditionsFor, settings } from './settings.js';
 import { UNLINKED } from './status.js';
-import { getAsyncContext, setAsyncContext } from '../async_context.js';
 
 /**
  * @typedef {import('./loader.js').Entry} Entry
@@ -20,8 +20,8 @@ const registered = [];
 /** Settles when every module of hooks is ready. */
 let ready = Promise.resolve();
 
-/** The async context of the hooks' own imports, which must not wait for the hooks. */
-const REGISTERING = new Map();
+/** Holds true in the hooks' own imports, which must not wait for the hooks. */
+const isRegistering = new AsyncLocalStorage();
 
 /**
  * @param {string | object} specifier
@@ -35,14 +35,12 @@ export function register(specifier, parentURL, options) {
   const base = parent === undefined ? referrerUrl(undefined) : `${parent}`;
   settings.hasAsyncHooks = true;
 
-  const outer = getAsyncContext();
-  setAsyncContext(REGISTERING);
-  ready = ready.then(async () => {
+  async function install() {
     const hooks = await loader.importModule(`${specifier}`, base);
     await hooks.initialize?.(data);
     registered.push(hooks);
-  });
-  setAsyncContext(outer);
+  }
+  ready = ready.then(() => isRegistering.run(true, install));
 }
 
 /**
@@ -74,7 +72,7 @@ const loading = new Map();
  * @returns {Promise<Entry>}
  */
 export async function entryFor(specifier, parentURL, attributes) {
-  if (getAsyncContext() !== REGISTERING) await ready;
+  if (!isRegistering.getStore()) await ready;
   const conditions = conditionsFor('import');
   const resolve = asyncChainOf('resolve', defaultResolve);
   const resolved = await resolve(specifier, {
@@ -108,8 +106,6 @@ export async function loadGraph(root) {
       (await Promise.all(
         requests.map(([name, pairs]) => entryFor(name, entry.url, attributesFrom(pairs))),
       ));
-    if (entry.dependencies === undefined) loader.setDependencies(entry, dependencies);
-    for (const [index, request] of requests.entries())
-      if (!request[2]) graph.add(dependencies[index]);
+    loader.extendGraph(graph, entry, requests, dependencies);
   }
 }

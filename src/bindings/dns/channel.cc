@@ -64,7 +64,10 @@ void Channel::answer(void* question, Outcome outcome) {
 
 JsResult Channel::query(const Endpoint& name, uint16_t type) {
   auto on_reply = [](void* question, ares_status_t status, size_t, const ares_dns_record_t* reply) {
-    answer(question, status == ARES_SUCCESS ? Outcome(answers_of(*reply)) : Outcome(int{status}));
+    if (status != ARES_SUCCESS) return answer(question, int{status});
+    auto answers = answers_of(*reply);
+    if (!answers) return answer(question, std::move(answers).error());
+    answer(question, Outcome(std::in_place, *std::move(answers)));
   };
   return start([&](Question* question) {
     ares_query_dnsrec(channel_.get(), name.c_str(), ARES_CLASS_IN,

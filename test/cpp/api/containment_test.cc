@@ -139,8 +139,9 @@ TEST_CASE("a runtime reaches nothing that it was not granted", "[api]") {
            "require('node:module').enableCompileCache('../secret')",
            "require('node:child_process').spawnSync('true')",
            "new (require('node:worker_threads').Worker)('', { eval: true })",
-           "require('node:events').once(require('node:net').createServer().listen(0, '127.0.0.1'), "
-           "'listening')",
+           ("require('node:events').once(require('node:net').createServer().listen(0, "
+            "'127.0.0.1'), "
+            "'listening')"),
        }) {
     CAPTURE(attempt);
     CHECK(thrown_by(runtime, attempt).code() == "ERR_ACCESS_DENIED");
