@@ -3,7 +3,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { test } from 'node:test';
-import { makeFolder, runFiles, startCommand } from '../support/program.js';
+import { makeFolder, runDevir, runFiles, startCommand } from '../support/program.js';
 
 test('100,000 concurrent reads fit in 256 descriptors', async () => {
   const cwd = makeFolder({
@@ -70,6 +70,20 @@ test('a cached answer comes after the ticks, in the async context of its call', 
     process.nextTick(() => order.push('tick'));
   });
   assert.deepEqual(order, ['tick', 'stat']);
+});
+
+test('a cached answer does not overtake a change that waits for the pool', async () => {
+  const cwd = makeFolder({
+    file: 'old',
+    'main.js': `const fs = require('node:fs');
+      fs.readFileSync('file');
+      fs.writeFile('file', 'new', () => {});
+      fs.readFile('file', (_, content) => process.stdout.write(content));`,
+  });
+  assert.equal(
+    (await runDevir(['main.js'], { cwd, env: { UV_THREADPOOL_SIZE: '1' } })).stdout,
+    'new',
+  );
 });
 
 test('reading a pipe waits for its writer off the loop', async () => {

@@ -102,7 +102,7 @@ for (const sync of [false, true]) {
     const dest = `${makeFolder()}/logs/out`;
     const firstByte = (data) => Buffer.from(data).subarray(0, 1);
     const overrides = {
-      write: (fd, data, done) => fs.write(fd, firstByte(data), done),
+      write: (fd, data, ...rest) => fs.write(fd, firstByte(data), rest.at(-1)),
       writeSync: (fd, data) => fs.writeSync(fd, firstByte(data)),
     };
     const stream = new fs.Utf8Stream({ dest, sync, mkdir: true, minLength: 8, fs: overrides });

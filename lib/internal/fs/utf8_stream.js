@@ -68,6 +68,9 @@ function toSettings(options) {
 /** @param {string | Uint8Array} data */
 const sizeOf = (data) => Buffer.byteLength(data);
 
+/** @type {(fd: number, data: string | Uint8Array) => unknown[]} */
+const argumentsToWrite = (fd, data) => (typeof data === 'string' ? [fd, data, 'utf8'] : [fd, data]);
+
 export class Utf8Stream extends EventEmitter {
   #settings;
   #fd = -1;
@@ -223,8 +226,8 @@ export class Utf8Stream extends EventEmitter {
     return this.#settings.contentMode === 'utf8' ? parts.join('') : Buffer.concat(parts);
   }
 
-  /** @type {(data: string | Uint8Array, count: number) => string | Uint8Array | undefined} */
-  #restAfter(data, count) {
+  /** @type {(data: string | Uint8Array, count?: number) => string | Uint8Array | undefined} */
+  #restAfter(data, count = Infinity) {
     const size = sizeOf(data);
     this.#length -= Math.min(count, size);
     if (count >= size) return undefined;
@@ -259,7 +262,7 @@ export class Utf8Stream extends EventEmitter {
     const data = this.#current;
     let succeeded = false;
     this.#isWriting = true;
-    this.#call('write', [this.#fd, data], (error, count) => {
+    this.#call('write', argumentsToWrite(this.#fd, data), (error, count) => {
       if (error && this.#mayRetry(error, data)) return this.#retryLater();
       this.#isWriting = false;
       if (this.#isDestroyed) return this.#close();
@@ -326,7 +329,7 @@ export class Utf8Stream extends EventEmitter {
     while (data !== undefined || this.#batches.length > 0) {
       data ??= this.#takeBatch();
       try {
-        data = this.#restAfter(data, calls.writeSync(this.#fd, data));
+        data = this.#restAfter(data, calls.writeSync(...argumentsToWrite(this.#fd, data)));
       } catch (error) {
         const rest = /** @type {string | Uint8Array} */ (data);
         if (this.#mayRetry(error, rest)) {
@@ -384,7 +387,7 @@ export class Utf8Stream extends EventEmitter {
     };
     // The standard streams stay open for the rest of the program.
     const close = () => (this.#fd > 2 ? calls.close(this.#fd, onClosed) : onClosed());
-    if (this.#fd === -1) nextTick(close);
+    if (this.#fd === -1 || this.fsync) nextTick(close);
     else calls.fsync(this.#fd, close);
   }
 

@@ -2,6 +2,7 @@
 #include "bindings/fs/content.h"
 #include "bindings/fs/folders.h"
 #include "bindings/fs/open_files.h"
+#include "bindings/fs/ordering.h"
 #include "bindings/fs/status.h"
 #include "engine/wrapper.h"
 #include "runtime/blocking.h"
@@ -26,51 +27,49 @@ Descriptor adopt_file(OwnFile fd) {
   return Descriptor(fd);
 }
 
-constexpr Lane kFile = Lane::kFile;
-
 constexpr Export kExports[] = {
-    blocking<status_of_path, kFile, cached_status_of_path>("stat"),
-    blocking<status_of_descriptor, kFile, cached_status_of_descriptor>("fstat"),
+    cached<status_of_path, cached_status_of_path>("stat"),
+    cached<status_of_descriptor, cached_status_of_descriptor>("fstat"),
     blocking<status_of_volume>("statfs"),
-    blocking<check_access, kFile, kIfPathIsCached<true>>("access"),
-    blocking<exists, kFile, kIfPathIsCached<true>>("exists"),
+    cached<check_access, kIfPathIsCached<true>>("access"),
+    cached<exists, kIfPathIsCached<true>>("exists"),
     blocking<read_link>("readlink"),
-    blocking<real_path, kFile, kIfPathIsCached<true>>("realpath"),
+    cached<real_path, kIfPathIsCached<true>>("realpath"),
 
-    blocking<open_file, kFile, opens_at_once>("open"),
-    blocking<close_file, kFile, closes_at_once>("close"),
-    blocking<read_into, kFile, cached_read_into>("read"),
-    blocking<write_part>("write"),
-    blocking<write_data>("writeData"),
-    blocking<write_buffers>("writev"),
-    blocking<read_file, kFile, cached_read_file>("readFile"),
-    blocking<write_file>("writeFile"),
+    cached<open_file, opens_at_once>("open"),
+    cached<close_file, closes_at_once>("close"),
+    cached<read_into, cached_read_into>("read"),
+    changing<write_part>("write"),
+    changing<write_data>("writeData"),
+    changing<write_buffers>("writev"),
+    cached<read_file, cached_read_file>("readFile"),
+    changing<write_file>("writeFile"),
     function<make_cancellation>("makeCancellation"),
     function<cancel>("cancel"),
     function<release_file>("release"),
     function<adopt_file>("adopt"),
 
-    blocking<rename_path>("rename"),
-    blocking<make_link>("link"),
-    blocking<make_symlink>("symlink"),
-    blocking<remove_name>("unlink"),
-    blocking<copy_file>("copyFile"),
-    blocking<copy_files>("copyFiles"),
-    blocking<set_mode>("chmod"),
-    blocking<set_owner>("chown"),
-    blocking<set_times>("utimes"),
-    blocking<set_size>("truncate"),
-    blocking<set_descriptor_mode>("fchmod"),
-    blocking<set_descriptor_owner>("fchown"),
-    blocking<set_descriptor_times>("futimes"),
-    blocking<set_descriptor_size>("ftruncate"),
+    changing<rename_path>("rename"),
+    changing<make_link>("link"),
+    changing<make_symlink>("symlink"),
+    changing<remove_name>("unlink"),
+    changing<copy_file>("copyFile"),
+    changing<copy_files>("copyFiles"),
+    changing<set_mode>("chmod"),
+    changing<set_owner>("chown"),
+    changing<set_times>("utimes"),
+    changing<set_size>("truncate"),
+    changing<set_descriptor_mode>("fchmod"),
+    changing<set_descriptor_owner>("fchown"),
+    changing<set_descriptor_times>("futimes"),
+    changing<set_descriptor_size>("ftruncate"),
     blocking<flush_all>("fsync"),
     blocking<flush_data>("fdatasync"),
 
-    blocking<make_folder>("mkdir"),
-    blocking<make_temporary_folder>("mkdtemp"),
-    blocking<remove_folder>("rmdir"),
-    blocking<remove_tree>("rm"),
+    changing<make_folder>("mkdir"),
+    changing<make_temporary_folder>("mkdtemp"),
+    changing<remove_folder>("rmdir"),
+    changing<remove_tree>("rm"),
     blocking<list_folder>("readdir"),
     blocking<open_folder>("openFolder"),
     blocking<read_folder>("readFolder"),
