@@ -6,6 +6,7 @@ set(library_folder lib/devir)
 set_target_properties(devir PROPERTIES INSTALL_RPATH $ORIGIN/../${library_folder})
 set_target_properties(devir_shared PROPERTIES INSTALL_RPATH $ORIGIN)
 
+install(CODE "if(POLICY CMP0207)\n  cmake_policy(SET CMP0207 NEW)\nendif()")
 install(TARGETS devir devir_shared RUNTIME_DEPENDENCY_SET needed
   RUNTIME DESTINATION bin
   LIBRARY DESTINATION ${library_folder})
