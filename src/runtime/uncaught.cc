@@ -39,6 +39,8 @@ void on_rejection(v8::PromiseRejectMessage message) {
 void watch_for_uncaught_errors(v8::Isolate* isolate) {
   isolate->AddMessageListener(on_message);
   isolate->SetPromiseRejectCallback(on_rejection);
+  // V8 cannot tell whether lib/ will catch or claim an error, so lib/ does the aborting.
+  isolate->SetAbortOnUncaughtExceptionCallback([](v8::Isolate*) { return false; });
 }
 
 void report_uncaught(Instance& instance, v8::Local<v8::Value> exception,

@@ -11,6 +11,17 @@ import { Link } from './link.js';
 import { kOutbox } from './outgoing_headers.js';
 import { announceClose } from './outgoing_message.js';
 
+/** What an 'information' event tells of a 1xx response. */
+const INFORMATION_FIELDS = [
+  'statusCode',
+  'statusMessage',
+  'httpVersion',
+  'httpVersionMajor',
+  'httpVersionMinor',
+  'headers',
+  'rawHeaders',
+];
+
 /** @import { ParseError, Socket } from './link.js' */
 
 /** @type {(request: any, error: Error) => void} */
@@ -121,25 +132,10 @@ export class ClientExchange extends Link {
 
   /** @param {any} response */
   #inform(response) {
-    const {
-      statusCode,
-      statusMessage,
-      httpVersion,
-      httpVersionMajor,
-      httpVersionMinor,
-      headers,
-      rawHeaders,
-    } = response;
-    if (statusCode === 100) this.#request.emit('continue');
-    const information = {
-      statusCode,
-      statusMessage,
-      httpVersion,
-      httpVersionMajor,
-      httpVersionMinor,
-      headers,
-      rawHeaders,
-    };
+    if (response.statusCode === 100) this.#request.emit('continue');
+    const information = Object.fromEntries(
+      INFORMATION_FIELDS.map((name) => [name, response[name]]),
+    );
     this.#request.emit('information', information);
   }
 

@@ -1,5 +1,6 @@
 // What happens to an error that nothing caught.
 
+import * as native from 'native:runtime';
 import { codedError, invalidArgType } from '../errors.js';
 import defer * as report from './error_report.js';
 import { announceExit, reallyExit } from './exit.js';
@@ -37,6 +38,14 @@ export function interceptUncaught(claims) {
   return () => interceptors.delete(claims);
 }
 
+/** @type {(error: unknown, position?: SourcePosition) => void} */
+function abortIfAsked(error, position) {
+  const [, , flags, , ownsProcess] = native.startUpFacts();
+  if (!ownsProcess || !flags.some((flag) => /^--abort.on.uncaught.exception$/.test(flag))) return;
+  reportFatal(error, position);
+  process.abort();
+}
+
 /**
  * Lets the program's handlers have the error. Without one, the program ends.
  * @param {unknown} error
@@ -48,6 +57,7 @@ export function onUncaught(error, position, origin = 'uncaughtException') {
     process.emit('uncaughtExceptionMonitor', error, origin);
     if (captureCallback !== null) return captureCallback(error);
     for (const claims of interceptors) if (claims(error)) return;
+    abortIfAsked(error, position);
     if (process.emit('uncaughtException', error, origin)) return;
   } catch (failure) {
     onHandlerThrew(failure, report.positionOf(failure));
