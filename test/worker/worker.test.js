@@ -108,3 +108,9 @@ test('postMessageToThread finds a grandchild', async () => {
   assert.equal(await answerOf(port1), 'found');
   await assert.rejects(postMessageToThread(1e6, 0), { code: 'ERR_WORKER_MESSAGING_FAILED' });
 });
+
+test('--abort-on-uncaught-exception spares a worker and an ordinary exit', async () => {
+  const code = "new worker_threads.Worker('throw 1', { eval: true }).on('error', console.log)";
+  const ended = await runDevir(['--abort-on-uncaught-exception', '-e', code]);
+  assert.deepEqual([ended.code, ended.stdout], [0, '1\n']);
+});
