@@ -98,7 +98,7 @@ function changeMembership({ handle }, syscall, group, local, source) {
   );
 }
 
-export class Socket extends EventEmitter {
+export class Socket extends /** @type {any} */ (EventEmitter) {
   #endpoint;
 
   /**

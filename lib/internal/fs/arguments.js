@@ -24,7 +24,10 @@ const typedArrayTag = Object.getOwnPropertyDescriptor(
   Symbol.toStringTag,
 )?.get;
 
-/** @type {(value: unknown) => value is Uint8Array} */
+/**
+ * @param {unknown} value
+ * @returns {value is Uint8Array}
+ */
 const isBytes = (value) => typedArrayTag?.call(value) === 'Uint8Array';
 
 /** @param {any} value */
@@ -64,7 +67,10 @@ export function appendToPath(path, suffix) {
   return buffer.Buffer.concat([buffer.Buffer.from(path), buffer.Buffer.from(suffix)]);
 }
 
-/** @type {(value: any) => value is number} */
+/**
+ * @param {unknown} value
+ * @returns {value is number}
+ */
 export const isDescriptor = (value) => typeof value === 'number' && (value | 0) === value;
 
 /** @param {unknown} value */

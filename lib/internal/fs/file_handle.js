@@ -37,7 +37,7 @@ const writeWhole = (io, done, fd, data, options) =>
     ? chunks.writeChunks(fd, data, options)
     : pathOperations.writeFile(io, done, fd, data, options);
 
-export class FileHandle extends EventEmitter {
+export class FileHandle extends /** @type {any} */ (EventEmitter) {
   #fd;
   #users = 0;
   #hasWebStream = false;

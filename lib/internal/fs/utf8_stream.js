@@ -71,7 +71,7 @@ const sizeOf = (data) => Buffer.byteLength(data);
 /** @type {(fd: number, data: string | Uint8Array) => unknown[]} */
 const argumentsToWrite = (fd, data) => (typeof data === 'string' ? [fd, data, 'utf8'] : [fd, data]);
 
-export class Utf8Stream extends EventEmitter {
+export class Utf8Stream extends /** @type {any} */ (EventEmitter) {
   #settings;
   #fd = -1;
   /** @type {string | null} */

@@ -231,6 +231,10 @@ export const makeStatFs = (type, bsize, frsize, blocks, bfree, bavail, files, ff
 const kType = Symbol('type');
 
 export class Dirent {
+  name;
+  parentPath;
+  [kType] = 0;
+
   /**
    * @param {any} name A string, or a Buffer.
    * @param {number} type

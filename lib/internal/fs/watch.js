@@ -36,7 +36,7 @@ function toIgnoreTest(rules) {
   return (name) => tests.some((test) => test(name));
 }
 
-class FSWatcher extends EventEmitter {
+class FSWatcher extends /** @type {any} */ (EventEmitter) {
   /** @type {native.Watcher | undefined} */
   #source;
 

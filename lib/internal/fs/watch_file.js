@@ -24,7 +24,7 @@ const COMPARED = /** @type {const} */ ([
 ]);
 const FIELD_COUNT = 18;
 
-class StatWatcher extends EventEmitter {
+class StatWatcher extends /** @type {any} */ (EventEmitter) {
   #path;
   #interval;
   #bigint;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <filesystem>
 #include <ranges>
 
 #include "bindings/fs/system_call.h"
@@ -56,6 +57,13 @@ Result<void> remove_name(const WritablePath& path) {
 }
 
 Result<void> copy_file(const ReadablePath& from, const WritablePath& to, int flags) {
+  // libuv truncates even a new file, and ext4 then writes it to disk at once. So libuv gets only
+  // what this cannot do: replacing, cloning, files that report no size, and naming an error.
+  std::error_code error;
+  const bool is_plain = (flags & ~UV_FS_COPYFILE_EXCL) == 0 &&
+                        std::filesystem::file_size(from.str(), error) > 0 && !error;
+  if (is_plain && std::filesystem::copy_file(from.str(), to.str(), error)) return {};
+
   uv_fs_t request;
   const int status = uv_fs_copyfile(nullptr, &request, from.c_str(), to.c_str(), flags, nullptr);
   uv_fs_req_cleanup(&request);

@@ -1,6 +1,5 @@
 #include "bindings/fs/content.h"
 
-#include <sys/mman.h>
 #include <sys/uio.h>
 
 #include <algorithm>
@@ -41,16 +40,6 @@ Result<Descriptor> open_if_path(const FileArgument& file, uint32_t mode) {
   return Descriptor(static_cast<int>(DEVIR_TRY(counted("open", call, path))));
 }
 
-/// Filling fresh memory costs more in page faults than in copying, unless its pages are huge.
-void prefer_huge_pages(MutableByteView memory) {
-  constexpr size_t kHugePage = size_t{2} * 1024 * 1024;
-  void* start = memory.data();
-  size_t size = memory.size();
-  if (std::align(kHugePage, kHugePage, start, size) != nullptr) {
-    madvise(start, size - (size % kHugePage), MADV_HUGEPAGE);
-  }
-}
-
 Result<Bytes> read_to_end(int fd, const OptionalCancellation& cancellation) {
   struct stat status{};
   DEVIR_TRY(checked("fstat", [&] { return fstat(fd, &status); }));
@@ -60,7 +49,6 @@ Result<Bytes> read_to_end(int fd, const OptionalCancellation& cancellation) {
 
   constexpr size_t kFirstGuess = size_t{64} * 1024;
   Bytes content = DEVIR_TRY(Bytes::allocate(known_size > 0 ? known_size : kFirstGuess));
-  prefer_huge_pages(content.span());
   size_t used = 0;
   for (;;) {
     DEVIR_TRY(check_cancellation(cancellation, "read"));
