@@ -12,14 +12,16 @@ const PREFIX = 'xn--';
 const overflow = () => new RangeError('Overflow: input needs wider integers to process');
 
 /** @type {(position: number, bias: number) => number} The digit below which a number ends. */
-const threshold = (position, bias) => Math.min(Math.max(BASE * (position + 1) - bias, T_MIN), T_MAX);
+const threshold = (position, bias) =>
+  Math.min(Math.max(BASE * (position + 1) - bias, T_MIN), T_MAX);
 
 /** @type {(delta: number, count: number, isFirst: boolean) => number} */
 function nextBias(delta, count, isFirst) {
   let scaled = Math.floor(delta / (isFirst ? DAMP : 2));
   scaled += Math.floor(scaled / count);
   let bias = 0;
-  for (; scaled > ((BASE - T_MIN) * T_MAX) / 2; bias += BASE) scaled = Math.floor(scaled / (BASE - T_MIN));
+  for (; scaled > ((BASE - T_MIN) * T_MAX) / 2; bias += BASE)
+    scaled = Math.floor(scaled / (BASE - T_MIN));
   return bias + Math.floor(((BASE - T_MIN + 1) * scaled) / (scaled + SKEW));
 }
 
@@ -27,7 +29,8 @@ function nextBias(delta, count, isFirst) {
 const toCodePoints = (text) => Array.from(text, (character) => Number(character.codePointAt(0)));
 
 /** @param {number[]} codePoints */
-const fromCodePoints = (codePoints) => codePoints.map((codePoint) => String.fromCodePoint(codePoint)).join('');
+const fromCodePoints = (codePoints) =>
+  codePoints.map((codePoint) => String.fromCodePoint(codePoint)).join('');
 
 /** @type {(delta: number, bias: number) => string} */
 function writeNumber(delta, bias) {
@@ -45,7 +48,9 @@ function writeNumber(delta, bias) {
 function encode(text) {
   const codePoints = toCodePoints(text);
   const basic = codePoints.filter((codePoint) => codePoint < FIRST_EXTENDED);
-  const extended = [...new Set(codePoints)].filter((codePoint) => codePoint >= FIRST_EXTENDED).sort((a, b) => a - b);
+  const extended = [...new Set(codePoints)]
+    .filter((codePoint) => codePoint >= FIRST_EXTENDED)
+    .sort((a, b) => a - b);
   let output = basic.length > 0 ? `${fromCodePoints(basic)}-` : '';
   let [placed, previous, delta, bias] = [basic.length, FIRST_EXTENDED, 0, INITIAL_BIAS];
   for (const current of extended) {
@@ -97,15 +102,25 @@ function decode(text) {
  */
 function mapLabels(name, convert) {
   const start = name.indexOf('@') + 1;
-  return name.slice(0, start) + name.slice(start).split(/[.\u3002\uff0e\uff61]/).map(convert).join('.');
+  return (
+    name.slice(0, start) +
+    name
+      .slice(start)
+      .split(/[.\u3002\uff0e\uff61]/)
+      .map(convert)
+      .join('.')
+  );
 }
 
 /** @param {string} name */
-const toASCII = (name) => mapLabels(name, (label) => (/[^\0-\x7f]/.test(label) ? PREFIX + encode(label) : label));
+const toASCII = (name) =>
+  mapLabels(name, (label) => (/[^\0-\x7f]/.test(label) ? PREFIX + encode(label) : label));
 
 /** @param {string} name */
 const toUnicode = (name) =>
-  mapLabels(name, (label) => (label.startsWith(PREFIX) ? decode(label.slice(PREFIX.length).toLowerCase()) : label));
+  mapLabels(name, (label) =>
+    label.startsWith(PREFIX) ? decode(label.slice(PREFIX.length).toLowerCase()) : label,
+  );
 
 // The warning is for those who can act on it, and not for the users of a package.
 if (!isCalledFromPackage()) {
@@ -113,4 +128,11 @@ if (!isCalledFromPackage()) {
   process.emitWarning(message, 'DeprecationWarning', 'DEP0040');
 }
 
-export default { version: '2.1.0', ucs2: { decode: toCodePoints, encode: fromCodePoints }, decode, encode, toASCII, toUnicode };
+export default {
+  version: '2.1.0',
+  ucs2: { decode: toCodePoints, encode: fromCodePoints },
+  decode,
+  encode,
+  toASCII,
+  toUnicode,
+};

@@ -18,7 +18,10 @@ function definer(type, overrides) {
 /** @param {'test' | 'suite'} type */
 function withShorthands(type) {
   const marks = ['expectFailure', 'skip', 'todo', 'only'];
-  return Object.assign(definer(type), Object.fromEntries(marks.map((mark) => [mark, definer(type, { [mark]: true })])));
+  return Object.assign(
+    definer(type),
+    Object.fromEntries(marks.map((mark) => [mark, definer(type, { [mark]: true })])),
+  );
 }
 
 /** @type {(kind: import('./internal/test_runner/test.js').HookKind) => (body: Function, options?: object) => void} */

@@ -33,8 +33,10 @@ const LAZY_MEMBERS = {
 /** @type {(child: any, parent: any) => void} */
 function inherits(child, parent) {
   if (child === undefined || child === null) throw invalidArgType('ctor', 'Function', child);
-  if (parent === undefined || parent === null) throw invalidArgType('superCtor', 'Function', parent);
-  if (parent.prototype === undefined) throw invalidArgType('superCtor.prototype', 'Object', undefined);
+  if (parent === undefined || parent === null)
+    throw invalidArgType('superCtor', 'Function', parent);
+  if (parent.prototype === undefined)
+    throw invalidArgType('superCtor.prototype', 'Object', undefined);
   Object.defineProperty(child, 'super_', { value: parent, writable: true, configurable: true });
   Object.setPrototypeOf(child.prototype, parent.prototype);
 }
@@ -48,13 +50,21 @@ function _extend(target, source) {
 
 /** @type {Record<string, any>} */
 const util = {
-  _extend: deprecate(_extend, 'The `util._extend` API is deprecated. Please use Object.assign() instead.', 'DEP0060'),
+  _extend: deprecate(
+    _extend,
+    'The `util._extend` API is deprecated. Please use Object.assign() instead.',
+    'DEP0060',
+  ),
   callbackify,
   debug: debuglog,
   debuglog,
   deprecate,
   inherits,
-  isArray: deprecate(Array.isArray, 'The `util.isArray` API is deprecated. Please use `Array.isArray()` instead.', 'DEP0044'),
+  isArray: deprecate(
+    Array.isArray,
+    'The `util.isArray` API is deprecated. Please use `Array.isArray()` instead.',
+    'DEP0044',
+  ),
   promisify,
   toUSVString: (/** @type {unknown} */ value) => `${value}`.toWellFormed(),
 };

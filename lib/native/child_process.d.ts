@@ -28,7 +28,13 @@ export function spawnSync(
   command: Command,
   limits: { timeout?: number; maxBuffer?: number; killSignal?: number },
   input?: ArrayBufferView,
-): { status: number; pid: number; code: number; signal: number; output: (ArrayBuffer | undefined)[] };
+): {
+  status: number;
+  pid: number;
+  code: number;
+  signal: number;
+  output: (ArrayBuffer | undefined)[];
+};
 
 export const IGNORE: number;
 export const PIPE: number;

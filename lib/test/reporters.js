@@ -36,4 +36,10 @@ function lcov() {
   throw notImplemented('Test coverage');
 }
 
-export default { dot: asGenerator('dot'), junit: asGenerator('junit'), tap: asGenerator('tap'), spec, lcov };
+export default {
+  dot: asGenerator('dot'),
+  junit: asGenerator('junit'),
+  tap: asGenerator('tap'),
+  spec,
+  lcov,
+};

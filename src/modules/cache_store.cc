@@ -58,7 +58,8 @@ std::optional<CacheStore> CacheStore::open(const std::string& directory, size_t 
   }
   struct stat status{};
   if (!folder || fstat(folder.get(), &status) != 0) return std::nullopt;
-  if (status.st_uid != geteuid() || (status.st_mode & (S_IWGRP | S_IWOTH)) != 0) return std::nullopt;
+  if (status.st_uid != geteuid() || (status.st_mode & (S_IWGRP | S_IWOTH)) != 0)
+    return std::nullopt;
   return CacheStore(std::move(folder), limit);
 }
 
@@ -114,7 +115,8 @@ void CacheStore::remove_oldest() {
   while (const dirent* entry = readdir(listing.get())) {
     struct stat status{};
     if (is_entry(entry->d_name) && fstatat(directory_.get(), entry->d_name, &status, 0) == 0) {
-      entries.emplace_back(std::max(status.st_atime, status.st_mtime), status.st_size, entry->d_name);
+      entries.emplace_back(std::max(status.st_atime, status.st_mtime), status.st_size,
+                           entry->d_name);
     }
   }
 

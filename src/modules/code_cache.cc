@@ -16,9 +16,11 @@ void CodeCache::enable(std::string directory) {
   unopened_directory_ = std::move(directory);
 }
 
-CodeCache::Lookup CodeCache::look_up(v8::Isolate* isolate, v8::Local<v8::String> source, Kind kind) {
+CodeCache::Lookup CodeCache::look_up(v8::Isolate* isolate, v8::Local<v8::String> source,
+                                     Kind kind) {
   if (source->Length() < kShortestSource) return {};
-  if (!unopened_directory_.empty()) store_ = CacheStore::open(std::exchange(unopened_directory_, {}));
+  if (!unopened_directory_.empty())
+    store_ = CacheStore::open(std::exchange(unopened_directory_, {}));
   if (!store_) return {};
 
   const v8::String::ValueView text(isolate, source);

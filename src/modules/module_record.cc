@@ -240,7 +240,8 @@ Result<void> ModuleRecord::set_export(v8::Isolate* isolate, v8::Local<v8::String
 
 std::vector<SourcePosition> ModuleRecord::stalled_awaits(v8::Isolate* isolate) const {
   std::vector<SourcePosition> positions;
-  if (!module(isolate)->IsSourceTextModule() || status(isolate) != v8::Module::kEvaluated) return {};
+  if (!module(isolate)->IsSourceTextModule() || status(isolate) != v8::Module::kEvaluated)
+    return {};
   for (const auto message : module(isolate)->GetStalledTopLevelAwaitMessages(isolate).second) {
     if (const auto position = source_position(isolate, message)) positions.push_back(*position);
   }

@@ -8,9 +8,9 @@ namespace {
 
 /// These say what to run, which a variable that every child inherits must not.
 constexpr std::string_view kCommandLineOnly[] = {
-    "--check", "--completion",  "--completion-bash", "--env-file", "--env-file-if-exists",
-    "--eval",  "--help",        "--interactive",     "--print",    "--run",
-    "--test",  "--v8-options",  "--version",
+    "--check", "--completion", "--completion-bash", "--env-file", "--env-file-if-exists",
+    "--eval",  "--help",       "--interactive",     "--print",    "--run",
+    "--test",  "--v8-options", "--version",
 };
 
 Failure not_allowed(const std::string& word) {

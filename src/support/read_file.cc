@@ -7,7 +7,8 @@
 namespace devir {
 
 std::expected<Bytes, int> read_whole_file(const char* path, int directory) {
-  const Descriptor file(uninterrupted([&] { return openat(directory, path, O_RDONLY | O_CLOEXEC); }));
+  const Descriptor file(
+      uninterrupted([&] { return openat(directory, path, O_RDONLY | O_CLOEXEC); }));
   struct stat status{};
   if (!file || fstat(file.get(), &status) != 0) return std::unexpected(errno);
 

@@ -4,7 +4,14 @@ import { test } from 'node:test';
 import { seededBytes, seededIntegers } from '../support/random.js';
 
 test('base64 matches the vectors of RFC 4648', () => {
-  const vectors = { '': '', f: 'Zg==', fo: 'Zm8=', foo: 'Zm9v', foob: 'Zm9vYg==', foobar: 'Zm9vYmFy' };
+  const vectors = {
+    '': '',
+    f: 'Zg==',
+    fo: 'Zm8=',
+    foo: 'Zm9v',
+    foob: 'Zm9vYg==',
+    foobar: 'Zm9vYmFy',
+  };
   for (const [text, encoded] of Object.entries(vectors)) {
     assert.equal(Buffer.from(text).toString('base64'), encoded);
     assert.equal(Buffer.from(encoded, 'base64').toString(), text);
@@ -49,7 +56,16 @@ test('a write never splits a character, and a lone surrogate becomes U+FFFD', ()
 });
 
 test('numbers agree with DataView in both byte orders', () => {
-  const types = { Int16: 'Int16', UInt16: 'Uint16', Int32: 'Int32', UInt32: 'Uint32', Float: 'Float32', Double: 'Float64', BigInt64: 'BigInt64', BigUInt64: 'BigUint64' };
+  const types = {
+    Int16: 'Int16',
+    UInt16: 'Uint16',
+    Int32: 'Int32',
+    UInt32: 'Uint32',
+    Float: 'Float32',
+    Double: 'Float64',
+    BigInt64: 'BigInt64',
+    BigUInt64: 'BigUint64',
+  };
   for (let seed = 0; seed < 50; seed++) {
     const bytes = seededBytes(9, seed);
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -88,7 +104,10 @@ test('searches find what the same search of a string finds', () => {
 
 test('a copy within one buffer works in both directions', () => {
   for (const size of [8, 200]) {
-    for (const [to, from] of [[0, 3], [3, 0]]) {
+    for (const [to, from] of [
+      [0, 3],
+      [3, 0],
+    ]) {
       const buffer = seededBytes(size + 3, size);
       const expected = new Uint8Array(buffer).copyWithin(to, from, from + size);
       buffer.copy(buffer, to, from, from + size);
@@ -117,6 +136,9 @@ test('an allocation that cannot succeed throws', () => {
 });
 
 test('text is validated and transcoded', () => {
-  assert.deepEqual([isUtf8(Buffer.from('é')), isAscii(Buffer.from('é')), isUtf8(Buffer.of(0xc3))], [true, false, false]);
+  assert.deepEqual(
+    [isUtf8(Buffer.from('é')), isAscii(Buffer.from('é')), isUtf8(Buffer.of(0xc3))],
+    [true, false, false],
+  );
   assert.equal(transcode(Buffer.from('é€'), 'utf8', 'latin1').toString('latin1'), 'é?');
 });

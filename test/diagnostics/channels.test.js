@@ -15,7 +15,8 @@ test('a subscriber that leaves during a message makes no other miss it', () => {
 });
 
 test('a subscriber that throws does not stop the publisher, and its error is uncaught', async () => {
-  const code = 'const c = diagnostics_channel.channel("c"); c.subscribe(() => { throw 1 }); c.publish(); console.log("on")';
+  const code =
+    'const c = diagnostics_channel.channel("c"); c.subscribe(() => { throw 1 }); c.publish(); console.log("on")';
   const { stdout, code: exitCode } = await runDevir(['-e', code]);
   assert.deepEqual([stdout, exitCode], ['on\n', 1]);
 });

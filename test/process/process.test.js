@@ -50,8 +50,13 @@ test('kill refuses an unknown signal', () => {
 });
 
 test('a warning is printed unless a flag silences it or makes it fatal', async () => {
-  const warn = (...flags) => runDevir([...flags, '-e', 'process.emitWarning("x", "DeprecationWarning", "MINE")']);
-  const [plain, silenced, fatal] = await Promise.all([warn(), warn('--disable-warning=MINE'), warn('--throw-deprecation')]);
+  const warn = (...flags) =>
+    runDevir([...flags, '-e', 'process.emitWarning("x", "DeprecationWarning", "MINE")']);
+  const [plain, silenced, fatal] = await Promise.all([
+    warn(),
+    warn('--disable-warning=MINE'),
+    warn('--throw-deprecation'),
+  ]);
   assert.ok(plain.stderr.includes('MINE'));
   assert.deepEqual([plain.code, silenced.stderr, fatal.code], [0, '', 1]);
 });
@@ -80,7 +85,12 @@ test('only timers that keep the loop alive are active resources', () => {
 });
 
 test('os describes the loopback interface and the user', () => {
-  const loopback = Object.values(os.networkInterfaces()).flat().find(({ address }) => address === '127.0.0.1');
-  assert.deepEqual([loopback.cidr, loopback.family, loopback.internal], ['127.0.0.1/8', 'IPv4', true]);
+  const loopback = Object.values(os.networkInterfaces())
+    .flat()
+    .find(({ address }) => address === '127.0.0.1');
+  assert.deepEqual(
+    [loopback.cidr, loopback.family, loopback.internal],
+    ['127.0.0.1/8', 'IPv4', true],
+  );
   assert.equal(os.userInfo().uid, process.geteuid());
 });

@@ -17,7 +17,7 @@ app.use(
   express.urlencoded({ extended: true }),
   express.static(dir),
 );
-app.use((req, res, next) => requestId.run(req.get('x-id') ?? 'none', next));
+app.use((req, _res, next) => requestId.run(req.get('x-id') ?? 'none', next));
 app.post('/notes', (req, res) =>
   res
     .status(201)
@@ -28,8 +28,8 @@ app.get('/notes/:id', async (req, res) => {
   await new Promise((resolve) => setTimeout(resolve, 5));
   res.json({ note: notes[req.params.id - 1], request: requestId.getStore() });
 });
-app.get('/old', (req, res) => res.redirect(301, '/notes/1'));
-app.get('/packed', (req, res) =>
+app.get('/old', (_req, res) => res.redirect(301, '/notes/1'));
+app.get('/packed', (_req, res) =>
   res.set('content-encoding', 'br').send(zlib.brotliCompressSync('unpacked')),
 );
 app.get('/boom', async () => {

@@ -3,12 +3,15 @@ import { StringDecoder } from 'node:string_decoder';
 import { test } from 'node:test';
 import { seededIntegers } from '../support/random.js';
 
-const TRICKY_BYTES = [0x41, 0x80, 0xc3, 0xa9, 0xe2, 0x82, 0xac, 0xf0, 0x9f, 0x98, 0xff, 0xd8, 0xdc, 0];
+const TRICKY_BYTES = [
+  0x41, 0x80, 0xc3, 0xa9, 0xe2, 0x82, 0xac, 0xf0, 0x9f, 0x98, 0xff, 0xd8, 0xdc, 0,
+];
 
 /** Valid and invalid text, each cut into chunks at random. */
 function* cutTexts() {
   const random = seededIntegers(2);
-  const chunk = () => Buffer.from(Array.from({ length: random(5) }, () => TRICKY_BYTES[random(TRICKY_BYTES.length)]));
+  const chunk = () =>
+    Buffer.from(Array.from({ length: random(5) }, () => TRICKY_BYTES[random(TRICKY_BYTES.length)]));
   for (let round = 0; round < 1000; round++) yield Array.from({ length: 4 }, chunk);
 }
 
@@ -26,7 +29,8 @@ test('where chunks are cut makes no difference to a TextDecoder', () => {
   for (const encoding of ['utf-8', 'utf-16be', 'shift_jis']) {
     const decoder = new TextDecoder(encoding);
     for (const chunks of cutTexts()) {
-      const text = chunks.map((chunk) => decoder.decode(chunk, { stream: true })).join('') + decoder.decode();
+      const text =
+        chunks.map((chunk) => decoder.decode(chunk, { stream: true })).join('') + decoder.decode();
       assert.equal(text, decoder.decode(Buffer.concat(chunks)));
     }
   }
@@ -58,6 +62,7 @@ test('labels mean what the Encoding Standard says', () => {
 
 test('encoded text has a buffer of its own, and encodeInto stops before a character that does not fit', () => {
   const encoder = new TextEncoder();
-  for (const text of ['é', 'é'.repeat(100)]) assert.equal(encoder.encode(text).buffer.byteLength, text.length * 2);
+  for (const text of ['é', 'é'.repeat(100)])
+    assert.equal(encoder.encode(text).buffer.byteLength, text.length * 2);
   assert.deepEqual(encoder.encodeInto('a😀😀', new Uint8Array(8)), { read: 3, written: 5 });
 });

@@ -23,10 +23,12 @@ const sample = (size) => Buffer.from(seededBytes(size, size).toString('hex').sli
 const create = (verb, options) => zlib[`create${verb[0].toUpperCase()}${verb.slice(1)}`](options);
 
 function* pieces(bytes, size) {
-  for (let start = 0; start < bytes.length; start += size) yield bytes.subarray(start, start + size);
+  for (let start = 0; start < bytes.length; start += size)
+    yield bytes.subarray(start, start + size);
 }
 
-const throughStream = (bytes, size, stream) => buffer(Readable.from(pieces(bytes, size)).pipe(stream));
+const throughStream = (bytes, size, stream) =>
+  buffer(Readable.from(pieces(bytes, size)).pipe(stream));
 
 for (const [pack, unpack, options] of FORMATS) {
   test(`${unpack} restores what ${pack} made, through every interface`, async () => {
@@ -45,13 +47,17 @@ for (const [pack, unpack, options] of FORMATS) {
     for (let size = 0; size < packed.length; size++) {
       assert.throws(() => zlib[`${unpack}Sync`](packed.subarray(0, size)), { code: 'Z_BUF_ERROR' });
     }
-    await assert.rejects(throughStream(packed.subarray(0, -1), 7, create(unpack)), { code: 'Z_BUF_ERROR' });
+    await assert.rejects(throughStream(packed.subarray(0, -1), 7, create(unpack)), {
+      code: 'Z_BUF_ERROR',
+    });
   });
 
   test(`${unpack} stops at maxOutputLength`, async () => {
     const packed = zlib[`${pack}Sync`](Buffer.alloc(200_000), options);
     assert.equal(zlib[`${unpack}Sync`](packed, { maxOutputLength: 200_000 }).length, 200_000);
-    await assert.rejects(promisify(zlib[unpack])(packed, { maxOutputLength: 199_999 }), { code: 'ERR_BUFFER_TOO_LARGE' });
+    await assert.rejects(promisify(zlib[unpack])(packed, { maxOutputLength: 199_999 }), {
+      code: 'ERR_BUFFER_TOO_LARGE',
+    });
   });
 }
 
@@ -127,5 +133,8 @@ test('the streams of the web round-trip, and refuse bad data with a TypeError', 
     const packed = new Blob([data]).stream().pipeThrough(new CompressionStream(format));
     assert.ok((await buffer(packed.pipeThrough(new DecompressionStream(format)))).equals(data));
   }
-  await assert.rejects(buffer(new Blob(['no gzip']).stream().pipeThrough(new DecompressionStream('gzip'))), TypeError);
+  await assert.rejects(
+    buffer(new Blob(['no gzip']).stream().pipeThrough(new DecompressionStream('gzip'))),
+    TypeError,
+  );
 });

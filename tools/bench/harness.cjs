@@ -7,7 +7,10 @@ const path = require('node:path');
 
 /** Seeded JSON-lines text that compresses about as well as a real log. */
 function logText(bytes, seed = 1) {
-  const next = () => { seed = (Math.imul(seed, 1103515245) + 12345) >>> 0; return seed >>> 8; };
+  const next = () => {
+    seed = (Math.imul(seed, 1103515245) + 12345) >>> 0;
+    return seed >>> 8;
+  };
   const words = [
     'queue',
     'döngü',

@@ -24,7 +24,11 @@ export function failFalsy(asserter, assertion, args) {
     const text = calls.callText(assertion);
     fallback = text && `The expression evaluated to a falsy value:\n\n  ${text}\n`;
   }
-  failWith(asserter, { actual, expected: true, operator: '==', stackStartFn: assertion, fallback }, message);
+  failWith(
+    asserter,
+    { actual, expected: true, operator: '==', stackStartFn: assertion, fallback },
+    message,
+  );
 }
 
 /** @type {(this: unknown, ...args: unknown[]) => void} */
@@ -66,10 +70,15 @@ export const notEqual = comparing('notEqual', (a, b) => !isLooselyEqual(a, b), '
 export const deepEqual = comparing('deepEqual', isDeepEqual);
 export const notDeepEqual = comparing('notDeepEqual', (a, b) => !isDeepEqual(a, b));
 export const deepStrictEqual = comparing('deepStrictEqual', isDeepStrictEqual);
-export const notDeepStrictEqual = comparing('notDeepStrictEqual', (a, b, asserter) => !isDeepStrictEqual(a, b, asserter));
+export const notDeepStrictEqual = comparing(
+  'notDeepStrictEqual',
+  (a, b, asserter) => !isDeepStrictEqual(a, b, asserter),
+);
 export const strictEqual = comparing('strictEqual', (a, b) => Object.is(a, b));
 export const notStrictEqual = comparing('notStrictEqual', (a, b) => !Object.is(a, b));
-export const partialDeepStrictEqual = comparing('partialDeepStrictEqual', (a, b) => new Comparison('partial').equal(a, b));
+export const partialDeepStrictEqual = comparing('partialDeepStrictEqual', (a, b) =>
+  new Comparison('partial').equal(a, b),
+);
 
 /** @type {(asserter: unknown, assertion: Function, actual: unknown, expected: unknown, message: unknown[]) => void} */
 function checkMatch(asserter, assertion, actual, expected, message) {
@@ -81,7 +90,11 @@ function checkMatch(asserter, assertion, actual, expected, message) {
     typeof actual === 'string'
       ? `The input ${shouldMatch ? 'did not' : 'was expected to not'} match the regular expression ${pattern}. Input:\n\n${input}\n`
       : `The "string" argument must be of type string. Received type ${typeof actual} (${input})`;
-  failWith(asserter, { actual, expected, operator: assertion.name, stackStartFn: assertion, fallback }, message);
+  failWith(
+    asserter,
+    { actual, expected, operator: assertion.name, stackStartFn: assertion, fallback },
+    message,
+  );
 }
 
 /** @type {Assertion} */

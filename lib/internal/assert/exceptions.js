@@ -28,7 +28,9 @@ function outcomeOf(action) {
 /** @param {any} value */
 const isPromiseLike = (value) =>
   isPromise(value) ||
-  (typeof value === 'object' && typeof value?.then === 'function' && typeof value.catch === 'function');
+  (typeof value === 'object' &&
+    typeof value?.then === 'function' &&
+    typeof value.catch === 'function');
 
 /** @param {any} source @returns {Promise<Outcome>} */
 async function settlementOf(source) {
@@ -56,11 +58,15 @@ function propertyMismatch(actual, expected) {
   if (typeof actual !== 'object' || actual === null) {
     return messages.failureMessage({ ...base, actual, expected });
   }
-  const keys = [...Object.keys(expected), ...(expected instanceof Error ? ['name', 'message'] : [])];
+  const keys = [
+    ...Object.keys(expected),
+    ...(expected instanceof Error ? ['name', 'message'] : []),
+  ];
   if (keys.length === 0) throw invalidArgValue('error', expected, 'may not be an empty object');
   /** @param {string} key */
   const matches = (key) =>
-    matchesPattern(actual[key], expected[key]) || (key in actual && isDeepStrictEqual(actual[key], expected[key]));
+    matchesPattern(actual[key], expected[key]) ||
+    (key in actual && isDeepStrictEqual(actual[key], expected[key]));
   if (keys.every(matches)) return undefined;
 
   /** @type {any[]} */
@@ -77,7 +83,8 @@ function classMismatch(actual, type) {
   const start = `The error is expected to be an instance of "${type.name}". Received`;
   if (!isError(actual)) return `${start} "${inspection.inspect(actual, { depth: -1 })}"`;
   const name = actual.constructor?.name || actual.name;
-  const found = name === type.name ? 'an error with identical name but a different prototype.' : `"${name}"`;
+  const found =
+    name === type.name ? 'an error with identical name but a different prototype.' : `"${name}"`;
   return `${start} ${found}${actual.message ? `\n\nError message:\n\n${actual.message}` : ''}`;
 }
 
@@ -107,7 +114,8 @@ function mismatch(actual, expected) {
 }
 
 /** @param {Function} assertion */
-const nounFor = (assertion) => (assertion === rejects || assertion === doesNotReject ? 'rejection' : 'exception');
+const nounFor = (assertion) =>
+  assertion === rejects || assertion === doesNotReject ? 'rejection' : 'exception';
 
 /** @type {(text: string, error: any) => void} */
 function refuseAmbiguity(text, error) {
@@ -126,10 +134,17 @@ function expectError(asserter, assertion, outcome, args) {
     throw invalidArgType('error', ['Object', 'Error', 'Function', 'RegExp'], expected);
   }
 
-  const failure = { actual: outcome?.error, expected, operator: assertion.name, stackStartFn: assertion };
+  const failure = {
+    actual: outcome?.error,
+    expected,
+    operator: assertion.name,
+    stackStartFn: assertion,
+  };
   if (outcome === undefined) {
     const name = expected?.name ? ` (${expected.name})` : '';
-    fail(asserter, failure, [`Missing expected ${nounFor(assertion)}${name}${message ? `: ${message}` : '.'}`]);
+    fail(asserter, failure, [
+      `Missing expected ${nounFor(assertion)}${name}${message ? `: ${message}` : '.'}`,
+    ]);
   }
   const fallback = expected ? mismatch(outcome.error, expected) : undefined;
   if (fallback !== undefined) fail(asserter, { ...failure, fallback }, message ? [message] : []);
@@ -138,7 +153,8 @@ function expectError(asserter, assertion, outcome, args) {
 /** @type {(error: unknown, expected: any) => boolean} */
 function isOfKind(error, expected) {
   if (isRegExp(expected)) return expected.exec(String(error)) !== null;
-  if (typeof expected !== 'function') throw invalidArgType('expected', ['Function', 'RegExp'], expected);
+  if (typeof expected !== 'function')
+    throw invalidArgType('expected', ['Function', 'RegExp'], expected);
   if (expected.prototype !== undefined && error instanceof expected) return true;
   return !isErrorClass(expected) && expected.call({}, error) === true;
 }
@@ -150,7 +166,9 @@ function expectNoError(asserter, assertion, outcome, args) {
   const [expected, message] = typeof args[0] === 'string' ? [undefined, args[0]] : args;
   if (expected && !isOfKind(error, expected)) throw error;
   const text = `Got unwanted ${nounFor(assertion)}${message ? `: ${message}` : '.'}\nActual message: "${error?.message}"`;
-  fail(asserter, { actual: error, expected, operator: assertion.name, stackStartFn: assertion }, [text]);
+  fail(asserter, { actual: error, expected, operator: assertion.name, stackStartFn: assertion }, [
+    text,
+  ]);
 }
 
 /** @type {(this: unknown, action: unknown, ...args: unknown[]) => void} */
@@ -176,16 +194,28 @@ export async function doesNotReject(source, ...args) {
 /** @param {unknown} stack */
 function framesOf(stack) {
   const start = typeof stack === 'string' ? stack.indexOf('\n    at') : -1;
-  return start < 0 ? [] : String(stack).slice(start + 1).split('\n');
+  return start < 0
+    ? []
+    : String(stack)
+        .slice(start + 1)
+        .split('\n');
 }
 
 /** @param {any} value */
 export function ifError(value) {
   if (value === undefined || value === null) return;
   const hasMessage = typeof value === 'object' && typeof value.message === 'string';
-  const text = hasMessage ? value.message || (value.constructor?.name ?? '') : inspection.inspect(value);
+  const text = hasMessage
+    ? value.message || (value.constructor?.name ?? '')
+    : inspection.inspect(value);
   const message = `ifError got unwanted exception: ${text}`;
-  const error = new AssertionError({ actual: value, expected: null, operator: 'ifError', message, stackStartFn: ifError });
+  const error = new AssertionError({
+    actual: value,
+    expected: null,
+    operator: 'ifError',
+    message,
+    stackStartFn: ifError,
+  });
 
   // The stack goes on with that of the original error, from where the two meet.
   const original = framesOf(value.stack);

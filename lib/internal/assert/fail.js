@@ -22,7 +22,11 @@ export const isError = (value) => value instanceof Error || isNativeError(value)
 
 /** @type {(name: string, reason: string) => Error} */
 export function ambiguousArgument(name, reason) {
-  return codedError(TypeError, 'ERR_AMBIGUOUS_ARGUMENT', `The "${name}" argument is ambiguous. ${reason}`);
+  return codedError(
+    TypeError,
+    'ERR_AMBIGUOUS_ARGUMENT',
+    `The "${name}" argument is ambiguous. ${reason}`,
+  );
 }
 
 /** @type {(messageArgs: any[], failure: Failure) => string | undefined} */
@@ -34,7 +38,9 @@ function customMessage(messageArgs, { actual, expected }) {
     throw invalidArgType('message', ['string', 'function'], message);
   }
   if (messageArgs.length > 1) {
-    const what = isError(message) ? `error object "${message}"` : `function "${message.name || 'anonymous'}"`;
+    const what = isError(message)
+      ? `error object "${message}"`
+      : `function "${message.name || 'anonymous'}"`;
     const reason = `The error message was passed as ${what} has trailing arguments that would be ignored.`;
     throw ambiguousArgument('message', reason);
   }

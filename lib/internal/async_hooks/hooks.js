@@ -76,7 +76,11 @@ class AsyncHook {
     const { trackPromises = true } = options;
     validateBoolean(trackPromises, 'trackPromises');
     if (!trackPromises && options.promiseResolve) {
-      throw invalidArgValue('trackPromises', false, 'must not be false when promiseResolve is enabled');
+      throw invalidArgValue(
+        'trackPromises',
+        false,
+        'must not be false when promiseResolve is enabled',
+      );
     }
     this.#tracksPromises = trackPromises;
   }

@@ -22,7 +22,8 @@ export class AsyncResource {
     this.#identity = execution.identify(this, triggerAsyncId);
     if (!execution.hasHooks()) return;
 
-    if (type === '') throw codedError(TypeError, 'ERR_ASYNC_TYPE', 'Invalid name for async "type": ');
+    if (type === '')
+      throw codedError(TypeError, 'ERR_ASYNC_TYPE', 'Invalid name for async "type": ');
     execution.announce(this.#identity, type);
     if (!requireManualDestroy) execution.destroyWhenCollected(this.#identity);
   }

@@ -53,7 +53,8 @@ function closePart(child) {
  */
 function drainUnread(child) {
   for (const stream of child.stdio) {
-    if (stream?.readable && !stream[kLent] && stream.listenerCount('readable') === 0) stream.resume();
+    if (stream?.readable && !stream[kLent] && stream.listenerCount('readable') === 0)
+      stream.resume();
   }
 }
 
@@ -133,7 +134,9 @@ const members = {
       entries.forEach(lend);
     }
 
-    const stdio = pipes.map((pipe, fd) => (pipe && fd !== channelFd ? openPipe(this, pipe, fd) : null));
+    const stdio = pipes.map((pipe, fd) =>
+      pipe && fd !== channelFd ? openPipe(this, pipe, fd) : null,
+    );
     [this.stdin, this.stdout, this.stderr] = stdio;
     this.stdio = stdio;
     const channel = pipes[channelFd];

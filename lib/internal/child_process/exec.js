@@ -37,7 +37,11 @@ function collect(stream, encoding, limit, onOverflow) {
 /** @type {(file: string, args?: any, options?: any, callback?: any) => Child} */
 export function execFile(file, args, options, callback) {
   [args, options, callback] = readExecFileArguments(args, options, callback);
-  const { timeout, killSignal, maxBuffer = Number.POSITIVE_INFINITY } = readLimits({
+  const {
+    timeout,
+    killSignal,
+    maxBuffer = Number.POSITIVE_INFINITY,
+  } = readLimits({
     maxBuffer: USUAL_MAX_BUFFER,
     ...options,
   });

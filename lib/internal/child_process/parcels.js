@@ -38,7 +38,8 @@ function packSocket(socket, keepOpen) {
 
 /** @type {(value: any, options: { keepOpen?: boolean }) => Parcel} */
 export function pack(value, { keepOpen = false }) {
-  if (streams.isByteStream(value)) return { label: { type: 'net.Native' }, handle: /** @type {any} */ (value) };
+  if (streams.isByteStream(value))
+    return { label: { type: 'net.Native' }, handle: /** @type {any} */ (value) };
   if (value instanceof Socket && !value.encrypted) return packSocket(value, keepOpen);
   if (value instanceof Server) return { label: { type: 'net.Server' }, handle: value._handle };
   if (value instanceof dgram.default.Socket) {

@@ -63,13 +63,18 @@ export function fork(modulePath, args, options) {
   const execPath = options.execPath || process.execPath;
   refuseNul(execPath, 'options.execPath');
   const { execArgv } = options;
-  const flags = !execArgv || execArgv === process.execArgv ? withoutCode(process.execArgv) : execArgv;
+  const flags =
+    !execArgv || execArgv === process.execArgv ? withoutCode(process.execArgv) : execArgv;
 
   if (!Array.isArray(options.stdio)) {
     const usual = options.silent ? 'pipe' : 'inherit';
-    options.stdio = [...expandStdio(typeof options.stdio === 'string' ? options.stdio : usual), 'ipc'];
+    options.stdio = [
+      ...expandStdio(typeof options.stdio === 'string' ? options.stdio : usual),
+      'ipc',
+    ];
   } else if (!options.stdio.includes('ipc')) {
-    const message = "Forked processes must have an IPC channel, missing value 'ipc' in options.stdio";
+    const message =
+      "Forked processes must have an IPC channel, missing value 'ipc' in options.stdio";
     throw codedError(Error, 'ERR_CHILD_PROCESS_IPC_REQUIRED', message);
   }
   return spawn(execPath, [...flags, path, ...(args ?? [])], options);

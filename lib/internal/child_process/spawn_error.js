@@ -5,5 +5,8 @@ import { errnoError } from '../system_errors.js';
  * @type {(status: number, call: string, file: string, args: string[]) => Error}
  */
 export function spawnError(status, call, file, args) {
-  return Object.assign(errnoError(status, `${call} ${file}`), { path: file, spawnargs: args.slice(1) });
+  return Object.assign(errnoError(status, `${call} ${file}`), {
+    path: file,
+    spawnargs: args.slice(1),
+  });
 }

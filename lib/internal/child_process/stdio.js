@@ -8,9 +8,11 @@ import { codedError, invalidArgValue } from '../errors.js';
  * @returns {any[]} At least three entries.
  */
 export function expandStdio(stdio) {
-  if (Array.isArray(stdio)) return Array.from({ length: Math.max(stdio.length, 3) }, (_, fd) => stdio[fd]);
+  if (Array.isArray(stdio))
+    return Array.from({ length: Math.max(stdio.length, 3) }, (_, fd) => stdio[fd]);
   if (stdio === 'inherit') return [0, 1, 2];
-  if (stdio === 'ignore' || stdio === 'pipe' || stdio === 'overlapped') return [stdio, stdio, stdio];
+  if (stdio === 'ignore' || stdio === 'pipe' || stdio === 'overlapped')
+    return [stdio, stdio, stdio];
   throw invalidArgValue('stdio', stdio);
 }
 
@@ -18,12 +20,15 @@ export function expandStdio(stdio) {
 function toSource(entry, fd) {
   entry ??= fd < 3 ? 'pipe' : 'ignore';
   if (entry === 'ignore') return native.IGNORE;
-  if (entry === 'pipe' || entry === 'overlapped' || (typeof entry === 'number' && entry < 0)) return native.PIPE;
+  if (entry === 'pipe' || entry === 'overlapped' || (typeof entry === 'number' && entry < 0))
+    return native.PIPE;
   if (entry === 'ipc') return native.CHANNEL;
   if (entry === 'inherit') return fd;
-  const source = typeof entry === 'number' ? entry : (entry.fd ?? (entry._handle ?? entry.handle)?.fd);
+  const source =
+    typeof entry === 'number' ? entry : (entry.fd ?? (entry._handle ?? entry.handle)?.fd);
   if (Number.isInteger(source) && source >= 0) return source;
-  if (typeof entry !== 'string' && !ArrayBuffer.isView(entry)) throw invalidArgValue('stdio', entry);
+  if (typeof entry !== 'string' && !ArrayBuffer.isView(entry))
+    throw invalidArgValue('stdio', entry);
   const message = `Asynchronous forks do not support Buffer, TypedArray, DataView or string input: ${entry}`;
   throw codedError(TypeError, 'ERR_INVALID_SYNC_FORK_INPUT', message);
 }

@@ -15,7 +15,8 @@ import { expandStdio, toSources } from './stdio.js';
 /** @type {(input: any, encoding: any) => ArrayBufferView} */
 function toInput(input, encoding) {
   if (ArrayBuffer.isView(input)) return input;
-  if (typeof input === 'string') return Buffer.from(input, encoding === 'buffer' ? 'utf8' : encoding);
+  if (typeof input === 'string')
+    return Buffer.from(input, encoding === 'buffer' ? 'utf8' : encoding);
   throw invalidArgType('options.stdio[0]', ['Buffer', 'TypedArray', 'DataView', 'string'], input);
 }
 
@@ -39,7 +40,9 @@ export function spawnSync(file, args, options) {
   });
   const hasRun = run.pid !== 0;
   return {
-    ...(run.status !== 0 && { error: spawnError(run.status, 'spawnSync', options.file, options.args) }),
+    ...(run.status !== 0 && {
+      error: spawnError(run.status, 'spawnSync', options.file, options.args),
+    }),
     status: hasRun && run.signal === 0 ? run.code : null,
     signal: run.signal === 0 ? null : (signalName(run.signal) ?? `SIG${run.signal}`),
     output: hasRun ? output : null,

@@ -12,7 +12,8 @@ function draw(columns) {
     cells.reduce((widest, cell) => Math.max(widest, textWidth(cell)), textWidth(heading)),
   );
   /** @type {(left: string, middle: string, right: string) => string} */
-  const rule = (left, middle, right) => left + widths.map((width) => '─'.repeat(width + 2)).join(middle) + right;
+  const rule = (left, middle, right) =>
+    left + widths.map((width) => '─'.repeat(width + 2)).join(middle) + right;
   /** @param {string[]} cells */
   const row = (cells) =>
     `│ ${cells.map((cell, index) => cell + ' '.repeat(widths[index] - textWidth(cell))).join(' │ ')} │`;
@@ -32,7 +33,11 @@ function collectionColumns(items, hasPairs, show) {
   const values = hasPairs ? cells.filter((_, index) => index % 2 === 1) : cells;
   /** @type {Column[]} */
   const keys = hasPairs ? [['Key', cells.filter((_, index) => index % 2 === 0)]] : [];
-  return [['(iteration index)', values.map((_, index) => show(index))], ...keys, ['Values', values]];
+  return [
+    ['(iteration index)', values.map((_, index) => show(index))],
+    ...keys,
+    ['Values', values],
+  ];
 }
 
 /** @type {(data: any, properties: string[] | undefined, show: ShowCell) => Column[]} */

@@ -70,7 +70,15 @@ export const originWatcher = {
     if (origin === undefined) return;
     const { site, request, cause, scheduled } = origin;
     const ready = queue === 'timer' ? scheduled + resource._idleTimeout : origin.ready;
-    native.beginTask(QUEUES[queue].number, nameOf(callback), site, request, cause, scheduled, ready);
+    native.beginTask(
+      QUEUES[queue].number,
+      nameOf(callback),
+      site,
+      request,
+      cause,
+      scheduled,
+      ready,
+    );
   },
 
   onEnd({ queue, origin }) {

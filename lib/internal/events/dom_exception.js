@@ -67,7 +67,10 @@ export class DOMException extends BaseError {
     return { module: MODULE, revive: 'reviveException', data };
   }
 }
-defineWebClass(DOMException, Object.fromEntries(Object.keys(LEGACY_CODES).map((name, index) => [name, index + 1])));
+defineWebClass(
+  DOMException,
+  Object.fromEntries(Object.keys(LEGACY_CODES).map((name, index) => [name, index + 1])),
+);
 
 /** @type {(value: unknown, name: string) => number | null} */
 function toAmount(value, name) {
@@ -113,7 +116,9 @@ defineWebClass(QuotaExceededError);
 
 /** @param {{ name: string, message: string, stack: string, amounts?: object }} data */
 export function reviveException({ name, message, stack, amounts }) {
-  const exception = amounts ? new QuotaExceededError(message, amounts) : new DOMException(message, name);
+  const exception = amounts
+    ? new QuotaExceededError(message, amounts)
+    : new DOMException(message, name);
   exception.stack = stack;
   return exception;
 }

@@ -63,7 +63,9 @@ export function runScript(name, args) {
   const file = path.join(home, 'package.json');
   const command = [readScript(file, name), ...args.map(quote)].join(' ');
 
-  const bins = folders.map((folder) => path.join(folder, 'node_modules/.bin')).filter(fs.existsSync);
+  const bins = folders
+    .map((folder) => path.join(folder, 'node_modules/.bin'))
+    .filter(fs.existsSync);
   const env = {
     ...process.env,
     PATH: [folderWithNode(), ...bins, process.env.PATH].filter(Boolean).join(':'),

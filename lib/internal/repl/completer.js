@@ -35,9 +35,7 @@ function peek(object, name) {
     const descriptor = Object.getOwnPropertyDescriptor(owner, name);
     if (descriptor === undefined) continue;
     const { get, value } = descriptor;
-    const isHarmless =
-      get &&
-      (isBindingGetter(get) || (owner === process && /^std/.test(name)));
+    const isHarmless = get && (isBindingGetter(get) || (owner === process && /^std/.test(name)));
     return isHarmless ? get.call(object) : value;
   }
   return undefined;

@@ -134,10 +134,12 @@ function formatSite(site) {
 function mapPosition(position) {
   const origin = originOf(position.file, position.line, position.startColumn);
   if (origin === undefined) return position;
-  const { sources, sourcesContent } = /** @type {SourceMap} */ (findSourceMap(position.file)).payload;
+  const { sources, sourcesContent } = /** @type {SourceMap} */ (findSourceMap(position.file))
+    .payload;
   const file = toName(origin.originalSource);
   try {
-    const text = sourcesContent?.[sources.indexOf(origin.originalSource)] ?? resolver.readSource(file);
+    const text =
+      sourcesContent?.[sources.indexOf(origin.originalSource)] ?? resolver.readSource(file);
     const { originalLine: line, originalColumn: startColumn } = origin;
     const sourceLine = text.split(/\r?\n/)[line] ?? '';
     return { file, line: line + 1, sourceLine, startColumn, endColumn: startColumn + 1 };

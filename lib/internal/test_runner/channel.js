@@ -58,7 +58,11 @@ export function openChannel() {
 function toLine({ type, data }) {
   const error = data.details?.error;
   const packed = { ...data };
-  if (error) packed.details = { ...data.details, error: { cause: packCause(error.cause), failureType: error.failureType } };
+  if (error)
+    packed.details = {
+      ...data.details,
+      error: { cause: packCause(error.cause), failureType: error.failureType },
+    };
   if (data.data !== undefined) packed.data = pack(data.data);
   return `${MARK}${JSON.stringify({ type, data: packed })}\n`;
 }
@@ -79,7 +83,8 @@ export function receive(line) {
     return { text: line };
   }
   const { details, data } = event.data;
-  if (details?.error) details.error = testFailure(unpackCause(details.error.cause), details.error.failureType);
+  if (details?.error)
+    details.error = testFailure(unpackCause(details.error.cause), details.error.failureType);
   if (data !== undefined) event.data.data = unpack(data);
   return { text: line.slice(0, start), event };
 }

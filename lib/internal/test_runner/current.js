@@ -31,7 +31,8 @@ export function optionsFromFlags() {
 }
 
 function sessionFromFlags() {
-  const { testNamePatterns, testSkipPatterns, testTagFilters, only, forceExit, timeout } = optionsFromFlags();
+  const { testNamePatterns, testSkipPatterns, testTagFilters, only, forceExit, timeout } =
+    optionsFromFlags();
   const isChild = process.env.NODE_TEST_CONTEXT === 'child-devir';
   // A program that a test starts reports for itself.
   if (isChild) process.env.NODE_TEST_CONTEXT = 'child';

@@ -25,24 +25,32 @@ export class Filter {
   /** @param {Test} test */
   note(test) {
     if (!test.options.only) return;
-    for (let outer = test.parent; outer?.type === 'suite'; outer = outer.parent) this.#holdsMarked.add(outer);
+    for (let outer = test.parent; outer?.type === 'suite'; outer = outer.parent)
+      this.#holdsMarked.add(outer);
   }
 
   /** @param {Test} test */
   #passesOnly(test) {
     const { only } = this.#criteria;
     const { parent } = test;
-    if (only === false || parent === undefined || test.options.only || this.#holdsMarked.has(test)) return true;
-    return !(parent.runsOnlyMarked || this.#holdsMarked.has(parent) || (only && test.nesting === 0));
+    if (only === false || parent === undefined || test.options.only || this.#holdsMarked.has(test))
+      return true;
+    return !(
+      parent.runsOnlyMarked ||
+      this.#holdsMarked.has(parent) ||
+      (only && test.nesting === 0)
+    );
   }
 
   /** @type {(test: Test) => boolean} */
   admits(test) {
     const { namePatterns, skipPatterns, tagFilters } = this.#criteria;
     if (test.failure !== undefined) return true;
-    if (!this.#passesOnly(test) || (skipPatterns.length > 0 && matchesName(test, skipPatterns))) return false;
+    if (!this.#passesOnly(test) || (skipPatterns.length > 0 && matchesName(test, skipPatterns)))
+      return false;
     const isChosen =
-      (namePatterns.length === 0 || matchesName(test, namePatterns)) && tagFilters.every((tag) => test.tags.includes(tag));
+      (namePatterns.length === 0 || matchesName(test, namePatterns)) &&
+      tagFilters.every((tag) => test.tags.includes(tag));
     return isChosen || test.children.some((child) => this.admits(child));
   }
 }

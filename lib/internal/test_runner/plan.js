@@ -19,7 +19,8 @@ export class Plan {
   constructor(count, wait = false) {
     validateUint32(count, 'count');
     if (typeof wait === 'number') validateNumber(wait, 'options.wait', 0, TIMEOUT_MAX);
-    else if (typeof wait !== 'boolean') throw invalidArgType('options.wait', ['boolean', 'number'], wait);
+    else if (typeof wait !== 'boolean')
+      throw invalidArgType('options.wait', ['boolean', 'number'], wait);
     this.#expected = count;
     this.#wait = wait;
   }
@@ -32,13 +33,20 @@ export class Plan {
     const wait = this.#wait;
     if (wait !== false && this.#actual < this.#expected) {
       const { promise, resolve, reject } = Promise.withResolvers();
-      const message = () => `plan timed out after ${wait}ms with ${this.#actual} assertions when expecting ${this.#expected}`;
-      const timer = wait === true ? undefined : setTimeout(() => reject(testFailure(message(), 'testTimeoutFailure')), wait);
+      const message = () =>
+        `plan timed out after ${wait}ms with ${this.#actual} assertions when expecting ${this.#expected}`;
+      const timer =
+        wait === true
+          ? undefined
+          : setTimeout(() => reject(testFailure(message(), 'testTimeoutFailure')), wait);
       this.#onMet = () => resolve(undefined);
       await promise;
       clearTimeout(timer);
     }
     if (this.#actual === this.#expected) return;
-    throw testFailure(`plan expected ${this.#expected} assertions but received ${this.#actual}`, 'testCodeFailure');
+    throw testFailure(
+      `plan expected ${this.#expected} assertions but received ${this.#actual}`,
+      'testCodeFailure',
+    );
   }
 }

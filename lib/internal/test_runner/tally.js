@@ -5,7 +5,16 @@ import { isCancellation } from './failure.js';
 /** @typedef {{ type: string, data: Record<string, any> }} TestEvent */
 
 export class Tally {
-  counts = { tests: 0, failed: 0, passed: 0, cancelled: 0, skipped: 0, todo: 0, topLevel: 0, suites: 0 };
+  counts = {
+    tests: 0,
+    failed: 0,
+    passed: 0,
+    cancelled: 0,
+    skipped: 0,
+    todo: 0,
+    topLevel: 0,
+    suites: 0,
+  };
   success = true;
 
   /** @param {TestEvent} event */
@@ -34,7 +43,10 @@ export class Tally {
     const lines = [...notes, ...Object.entries(figures).map((figure) => figure.join(' '))];
     return [
       { type: 'test:plan', data: { nesting: 0, count: counts.topLevel } },
-      ...lines.map((message) => ({ type: 'test:diagnostic', data: { nesting: 0, message, level: 'info' } })),
+      ...lines.map((message) => ({
+        type: 'test:diagnostic',
+        data: { nesting: 0, message, level: 'info' },
+      })),
       { type: 'test:summary', data: { success, counts, duration_ms: duration, file } },
     ];
   }

@@ -16,12 +16,27 @@ const identityOf = ({ name, nesting, id, parent, tags, location }) => ({
 /** @type {(test: Test, testNumber: number) => Record<string, any>} */
 function resultOf(test, testNumber) {
   const { failure, skip, todo, expectedFailure, type } = test;
-  const classname = test.lineage.slice(0, -1).map(({ name }) => name).join('.');
+  const classname = test.lineage
+    .slice(0, -1)
+    .map(({ name }) => name)
+    .join('.');
   const owner = classname && { classname };
-  const details = { duration_ms: Number(test.duration.toFixed(6)), type, ...(failure && { error: failure }), ...owner };
+  const details = {
+    duration_ms: Number(test.duration.toFixed(6)),
+    type,
+    ...(failure && { error: failure }),
+    ...owner,
+  };
   const label = expectedFailure?.label ?? expectedFailure;
-  const expectation = expectedFailure && type === 'test' && { expectFailure: typeof label === 'string' ? label : true };
-  return { ...identityOf(test), testNumber, details, ...owner, ...(skip ? { skip } : todo ? { todo } : expectation) };
+  const expectation = expectedFailure &&
+    type === 'test' && { expectFailure: typeof label === 'string' ? label : true };
+  return {
+    ...identityOf(test),
+    testNumber,
+    details,
+    ...owner,
+    ...(skip ? { skip } : todo ? { todo } : expectation),
+  };
 }
 
 export class TreeReporter {

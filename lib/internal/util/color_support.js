@@ -7,7 +7,8 @@ import { process } from '../process/object.js';
  * @returns {boolean}
  */
 export function shouldColor(stream) {
-  if (process.env.FORCE_COLOR !== undefined) return tty.default.WriteStream.prototype.getColorDepth() > 2;
+  if (process.env.FORCE_COLOR !== undefined)
+    return tty.default.WriteStream.prototype.getColorDepth() > 2;
   if (!stream?.isTTY) return false;
   return typeof stream.getColorDepth !== 'function' || stream.getColorDepth() > 2;
 }

@@ -11,7 +11,10 @@ const STDERR = 2;
 function isSelected(section) {
   const selection = process.env.NODE_DEBUG;
   if (!selection) return false;
-  const pattern = selection.replace(/[^\w*,]/g, '\\$&').replaceAll('*', '.*').replaceAll(',', '|');
+  const pattern = selection
+    .replace(/[^\w*,]/g, '\\$&')
+    .replaceAll('*', '.*')
+    .replaceAll(',', '|');
   return new RegExp(`^(?:${pattern})$`, 'i').test(section);
 }
 
@@ -41,5 +44,9 @@ export function debuglog(section, onFirstUse) {
     }
     if (enabled()) write(section, args);
   }
-  return Object.defineProperty(logger, 'enabled', { get: enabled, configurable: true, enumerable: true });
+  return Object.defineProperty(logger, 'enabled', {
+    get: enabled,
+    configurable: true,
+    enumerable: true,
+  });
 }

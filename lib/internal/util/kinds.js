@@ -28,4 +28,12 @@ export const EXTERNAL = 24;
 export const MODULE = 25;
 
 /** @type {Map<number, any>} The classes of the objects that wrap a primitive. */
-export const BOX_TYPES = new Map(/** @type {[number, any][]} */ ([[NUMBER, Number], [STRING, String], [BOOLEAN, Boolean], [BIGINT, BigInt], [SYMBOL, Symbol]]));
+export const BOX_TYPES = new Map(
+  /** @type {[number, any][]} */ ([
+    [NUMBER, Number],
+    [STRING, String],
+    [BOOLEAN, Boolean],
+    [BIGINT, BigInt],
+    [SYMBOL, Symbol],
+  ]),
+);

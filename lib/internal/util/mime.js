@@ -54,7 +54,8 @@ export class MIMEParams {
   /** @type {(name: string, value: string) => void} */
   set(name, value) {
     const [key, text] = [toToken(`${name}`, 'parameter name'), `${value}`];
-    if (NOT_QUOTABLE.test(text)) throw syntaxError('parameter value', text, text.search(NOT_QUOTABLE));
+    if (NOT_QUOTABLE.test(text))
+      throw syntaxError('parameter value', text, text.search(NOT_QUOTABLE));
     this.#values.set(key, text);
   }
 

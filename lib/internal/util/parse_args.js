@@ -19,17 +19,22 @@ const usageError = (kind, message) => codedError(TypeError, `ERR_PARSE_ARGS_${ki
 function toOption(name, given) {
   const path = `options.${name}`;
   validateObject(given, path);
-  const [type, short, multiple, fallback] = ['type', 'short', 'multiple', 'default'].map((key) => own(given, key));
-  if (type !== 'string' && type !== 'boolean') throw invalidArgType(`${path}.type`, "('string|boolean')", type);
+  const [type, short, multiple, fallback] = ['type', 'short', 'multiple', 'default'].map((key) =>
+    own(given, key),
+  );
+  if (type !== 'string' && type !== 'boolean')
+    throw invalidArgType(`${path}.type`, "('string|boolean')", type);
   if (Object.hasOwn(given, 'short')) {
     validateString(short, `${path}.short`);
-    if (short.length !== 1) throw invalidArgValue(`${path}.short`, short, 'must be a single character');
+    if (short.length !== 1)
+      throw invalidArgValue(`${path}.short`, short, 'must be a single character');
   }
   if (Object.hasOwn(given, 'multiple')) validateBoolean(multiple, `${path}.multiple`);
   if (fallback !== undefined) {
     if (multiple) validateArray(fallback, `${path}.default`);
     for (const [index, value] of (multiple ? fallback : [fallback]).entries()) {
-      if (typeof value !== type) throw invalidArgType(`${path}.default${multiple ? `[${index}]` : ''}`, type, value);
+      if (typeof value !== type)
+        throw invalidArgType(`${path}.default${multiple ? `[${index}]` : ''}`, type, value);
     }
   }
   return { type, short, multiple, default: fallback };
@@ -43,9 +48,17 @@ function tokenize(args, options) {
 
   /** @type {(name: string, rawName: string, index: number, inline: string | undefined) => void} */
   function addOption(name, rawName, index, inline) {
-    const takesNext = inline === undefined && options.get(name)?.type === 'string' && (args[next] ?? null) !== null;
+    const takesNext =
+      inline === undefined && options.get(name)?.type === 'string' && (args[next] ?? null) !== null;
     const value = takesNext ? args[next++] : inline;
-    tokens.push({ kind: 'option', name, rawName, index, value, inlineValue: value === undefined ? undefined : !takesNext });
+    tokens.push({
+      kind: 'option',
+      name,
+      rawName,
+      index,
+      value,
+      inlineValue: value === undefined ? undefined : !takesNext,
+    });
   }
 
   /** @type {(group: string, index: number) => void} */
@@ -70,7 +83,12 @@ function tokenize(args, options) {
     } else if (argument.startsWith('--')) {
       const equals = argument.indexOf('=', 3);
       const rawName = equals < 0 ? argument : argument.slice(0, equals);
-      addOption(rawName.slice(2), rawName, index, equals < 0 ? undefined : argument.slice(equals + 1));
+      addOption(
+        rawName.slice(2),
+        rawName,
+        index,
+        equals < 0 ? undefined : argument.slice(equals + 1),
+      );
     } else {
       addShortOptions(argument, index);
     }
@@ -79,13 +97,17 @@ function tokenize(args, options) {
 }
 
 /** @param {unknown} argument */
-const looksLikeOption = (argument) => typeof argument === 'string' && argument.length > 1 && argument[0] === '-';
+const looksLikeOption = (argument) =>
+  typeof argument === 'string' && argument.length > 1 && argument[0] === '-';
 
 /** @type {(token: Token, option: Option | undefined, allowPositionals: boolean) => void} */
 function checkUsage({ name, rawName, value, inlineValue }, option, allowPositionals) {
   if (option === undefined) {
     const advice = `. To specify a positional argument starting with a '-', place it at the end of the command after '--', as in '-- ${JSON.stringify(rawName)}`;
-    throw usageError('UNKNOWN_OPTION', `Unknown option '${rawName}'${allowPositionals ? advice : ''}`);
+    throw usageError(
+      'UNKNOWN_OPTION',
+      `Unknown option '${rawName}'${allowPositionals ? advice : ''}`,
+    );
   }
   const spelling = `${option.short ? `-${option.short}, ` : ''}--${name}`;
   if (option.type === 'boolean' && value !== undefined) {
@@ -116,7 +138,9 @@ export function parseArgs(config = {}) {
   const [wantsTokens, allowNegative] = [setting('tokens', false), setting('allowNegative', false)];
   const declared = own(config, 'options') ?? {};
   validateObject(declared, 'options');
-  const options = new Map(Object.entries(declared).map(([name, given]) => [name, toOption(name, given)]));
+  const options = new Map(
+    Object.entries(declared).map(([name, given]) => [name, toOption(name, given)]),
+  );
 
   const tokens = tokenize(args, options);
   const values = Object.create(null);

@@ -4,7 +4,9 @@ import { validateAbortSignal } from '../validators.js';
 import { isPromise } from './types.js';
 
 /** Ends the watch on a signal when the resource that it was for is collected. */
-const watches = new FinalizationRegistry((/** @type {Disposable} */ watch) => watch[Symbol.dispose]());
+const watches = new FinalizationRegistry((/** @type {Disposable} */ watch) =>
+  watch[Symbol.dispose](),
+);
 
 /**
  * Resolves when `signal` aborts, unless `resource` is collected first.
@@ -17,7 +19,10 @@ export async function aborted(signal, resource) {
   if (signal.aborted) return undefined;
   const { promise, resolve } = Promise.withResolvers();
   const owner = new WeakRef(resource);
-  watches.register(resource, addAbortListener(signal, (event) => owner.deref() && resolve(event)));
+  watches.register(
+    resource,
+    addAbortListener(signal, (event) => owner.deref() && resolve(event)),
+  );
   return promise;
 }
 

@@ -35,7 +35,8 @@ export function promisify(original) {
         else resolve(Object.fromEntries([...names].map((name, index) => [name, values[index]])));
       };
       if (original.call(this, ...args, settle) instanceof Promise) {
-        const message = 'Calling promisify on a function that returns a Promise is likely a mistake.';
+        const message =
+          'Calling promisify on a function that returns a Promise is likely a mistake.';
         process.emitWarning(message, 'DeprecationWarning', 'DEP0174');
       }
     });

@@ -11,7 +11,8 @@ const NORMAL_INTENSITY = 22;
 /** @param {unknown} format @returns {[open: number | string, close: number]} */
 function codesOf(format) {
   if (typeof format === 'string' && format.startsWith('#')) {
-    if (!HEX_COLOR.test(format)) throw invalidArgValue('format', format, 'must be a valid hex color (#RGB or #RRGGBB)');
+    if (!HEX_COLOR.test(format))
+      throw invalidArgValue('format', format, 'must be a valid hex color (#RGB or #RRGGBB)');
     const digits = format.length === 4 ? format.replace(/\w/g, '$&$&') : format;
     const channels = [1, 3, 5].map((start) => Number.parseInt(digits.slice(start, start + 2), 16));
     return [`38;2;${channels.join(';')}`, DEFAULT_FOREGROUND];
@@ -28,7 +29,10 @@ function codesOf(format) {
 function reopen(text, open, close, keepsClose) {
   if (!text.includes(close)) return text;
   const ending = text.endsWith(close) ? close : '';
-  return text.slice(0, text.length - ending.length).replaceAll(close, keepsClose ? close + open : open) + ending;
+  return (
+    text.slice(0, text.length - ending.length).replaceAll(close, keepsClose ? close + open : open) +
+    ending
+  );
 }
 
 /**
@@ -41,10 +45,16 @@ export function styleText(format, text, options = {}) {
   validateObject(options, 'options');
   const { validateStream = true } = options;
   validateBoolean(validateStream, 'options.validateStream');
-  const styles = (Array.isArray(format) ? format : [format]).filter((each) => each !== 'none').map(codesOf);
+  const styles = (Array.isArray(format) ? format : [format])
+    .filter((each) => each !== 'none')
+    .map(codesOf);
   if (validateStream) {
     const { stream = process.stdout } = options;
-    if (['write', 'pipe', 'getReader', 'getWriter'].every((method) => typeof stream?.[method] !== 'function')) {
+    if (
+      ['write', 'pipe', 'getReader', 'getWriter'].every(
+        (method) => typeof stream?.[method] !== 'function',
+      )
+    ) {
       throw invalidArgType('stream', ['ReadableStream', 'WritableStream', 'Stream'], stream);
     }
     if (!shouldColor(stream)) return text;

@@ -12,7 +12,8 @@ const SIGNAL_EXIT_BASE = 128;
 /** @param {number} errno */
 function checked(errno) {
   validateNumber(errno, 'err');
-  if (errno >= 0 || !Number.isSafeInteger(errno)) throw outOfRange('err', 'a negative integer', errno);
+  if (errno >= 0 || !Number.isSafeInteger(errno))
+    throw outOfRange('err', 'a negative integer', errno);
   return errno;
 }
 
@@ -25,7 +26,8 @@ export const getSystemErrorMessage = (errno) => errorMessage(checked(errno));
 export const getSystemErrorMap = () => new Map(systemErrors);
 
 /** @type {(errno: number, syscall: string, detail?: string) => Error} */
-export const _errnoException = (errno, syscall, detail) => errnoError(checked(errno), syscall, detail);
+export const _errnoException = (errno, syscall, detail) =>
+  errnoError(checked(errno), syscall, detail);
 
 /** @type {(errno: number, syscall: string, address?: string, port?: number, local?: string) => Error} */
 export function _exceptionWithHostPort(errno, syscall, address, port, local) {

@@ -218,7 +218,8 @@ Result<size_t> decode_into(v8::Isolate* isolate, v8::Local<v8::String> text, Enc
 Result<Bytes> decode(v8::Isolate* isolate, v8::Local<v8::String> text, Encoding encoding) {
   // Measuring two-byte text takes longer than giving back what the worst case did not need.
   const bool assumes_worst = encoding == Encoding::kUtf8 && !text->IsOneByte();
-  const size_t room = assumes_worst ? size_t{3} * text->Length() : decoded_size(isolate, text, encoding);
+  const size_t room =
+      assumes_worst ? size_t{3} * text->Length() : decoded_size(isolate, text, encoding);
   Bytes bytes = DEVIR_TRY(Bytes::allocate(room));
   const size_t written = DEVIR_TRY(decode_into(isolate, text, encoding, bytes.span()));
   if (written < bytes.size()) DEVIR_TRY(bytes.resize(written));

@@ -26,11 +26,13 @@ struct Command {
   std::optional<int> group;
   bool is_detached = false;
 
-  static constexpr std::tuple kFields{
-      Field{"args", &Command::arguments},      Field{"envPairs", &Command::environment},
-      Field{"cwd", &Command::directory},       Field{"stdio", &Command::stdio},
-      Field{"uid", &Command::user},            Field{"gid", &Command::group},
-      Field{"detached", &Command::is_detached}};
+  static constexpr std::tuple kFields{Field{"args", &Command::arguments},
+                                      Field{"envPairs", &Command::environment},
+                                      Field{"cwd", &Command::directory},
+                                      Field{"stdio", &Command::stdio},
+                                      Field{"uid", &Command::user},
+                                      Field{"gid", &Command::group},
+                                      Field{"detached", &Command::is_detached}};
 };
 
 struct ExitStatus {

@@ -72,7 +72,8 @@ class Run {
 
   [[nodiscard]] double time_left() const {
     if (limits_.timeout <= 0 || is_cut_short_) return kPatience;
-    return limits_.timeout - std::chrono::duration<double, std::milli>(Clock::now() - start_).count();
+    return limits_.timeout -
+           std::chrono::duration<double, std::milli>(Clock::now() - start_).count();
   }
 
   void feed() {
@@ -96,7 +97,8 @@ class Run {
     if (count > 0) {
       size += count;
       total_ += count;
-      if (static_cast<double>(total_) > limits_.most_output) cut_short(-ENOBUFS, limits_.kill_signal);
+      if (static_cast<double>(total_) > limits_.most_output)
+        cut_short(-ENOBUFS, limits_.kill_signal);
     } else if (count == 0 || (errno != EAGAIN && errno != EINTR)) {
       pipes_[index] = Descriptor();
     }

@@ -83,7 +83,8 @@ v8::Local<v8::Value> name_of(v8::Isolate* isolate, v8::Local<v8::Function> funct
 }
 
 auto describe_site(Instance& instance, int64_t id) {
-  const diagnostics::Site& site = observer(instance).sites()[static_cast<SiteId>(id < 0 ? ~id : id)];
+  const diagnostics::Site& site =
+      observer(instance).sites()[static_cast<SiteId>(id < 0 ? ~id : id)];
   return std::pair(site.position(), site.api);
 }
 

@@ -31,7 +31,8 @@ class LoopMeter {
   auto read() {
     const uint64_t work = total_work();
     return std::tuple(turns_, milliseconds(uv_hrtime() - since_), milliseconds(work),
-                      milliseconds(last_turn_), milliseconds(std::max(longest_turn_, work - work_in_turns_)));
+                      milliseconds(last_turn_),
+                      milliseconds(std::max(longest_turn_, work - work_in_turns_)));
   }
 
  private:

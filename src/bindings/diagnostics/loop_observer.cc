@@ -66,7 +66,8 @@ void LoopObserver::start(Plan plan) {
   };
   if (plan_.blocked_limit) {
     detector_.set_limit(*plan_.blocked_limit);
-    duties.interval = std::chrono::milliseconds(std::lround(std::clamp(*plan_.blocked_limit / 10, 1.0, 50.0)));
+    duties.interval =
+        std::chrono::milliseconds(std::lround(std::clamp(*plan_.blocked_limit / 10, 1.0, 50.0)));
   }
   watchdog_.emplace(std::move(duties));
   catch_signals();
@@ -85,10 +86,11 @@ void LoopObserver::on_signal(int signal) {
   if (signal == SIGINT && plan_.reports_on_interrupt) {
     std::promise<void> reported;
     const std::future<void> done = reported.get_future();
-    instance_.mailbox().address()->post([&instance = instance_, reported = std::move(reported)] mutable {
-      instance.dispatch(kReportAlive);
-      reported.set_value();
-    });
+    instance_.mailbox().address()->post(
+        [&instance = instance_, reported = std::move(reported)] mutable {
+          instance.dispatch(kReportAlive);
+          reported.set_value();
+        });
     if (done.wait_for(500ms) == std::future_status::timeout) {
       detector_.demand_sample();
       done.wait_for(500ms);
@@ -162,7 +164,8 @@ void LoopObserver::on_output(int descriptor, std::string_view text) {
       .site = current_site(),
       .start = time,
       .end = time,
-      .name = std::string(text.substr(0, kLongestOutput)) + (text.size() > kLongestOutput ? "…\n" : ""),
+      .name =
+          std::string(text.substr(0, kLongestOutput)) + (text.size() > kLongestOutput ? "…\n" : ""),
   });
 }
 

@@ -117,7 +117,8 @@ Trace::Contents Trace::contents() const {
     const double time = now();
     for (const Span& span : open_) contents.spans.emplace_back(span).end = time;
   }
-  std::ranges::sort(contents.spans, {}, [](const Span& span) { return std::pair(span.start, span.id); });
+  std::ranges::sort(contents.spans, {},
+                    [](const Span& span) { return std::pair(span.start, span.id); });
   return contents;
 }
 

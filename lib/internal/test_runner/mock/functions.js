@@ -32,7 +32,8 @@ export class MockFunctionContext {
     return new Proxy(context.#original, {
       apply: (_original, self, args) => context.#call(args, self, undefined),
       construct: (original, args, newTarget) => context.#call(args, undefined, newTarget, original),
-      get: (original, key, receiver) => (key === 'mock' ? context : Reflect.get(original, key, receiver)),
+      get: (original, key, receiver) =>
+        key === 'mock' ? context : Reflect.get(original, key, receiver),
     });
   }
 
@@ -45,14 +46,23 @@ export class MockFunctionContext {
     let result;
     let error;
     try {
-      result = newTarget ? Reflect.construct(implementation, args, newTarget) : Reflect.apply(implementation, self, args);
+      result = newTarget
+        ? Reflect.construct(implementation, args, newTarget)
+        : Reflect.apply(implementation, self, args);
       return result;
     } catch (thrown) {
       error = thrown;
       throw thrown;
     } finally {
       const stack = new Error();
-      this.#calls.push({ arguments: args, error, result, stack, target, this: newTarget ? result : self });
+      this.#calls.push({
+        arguments: args,
+        error,
+        result,
+        stack,
+        target,
+        this: newTarget ? result : self,
+      });
     }
   }
 
@@ -106,7 +116,8 @@ export class MockPropertyContext {
    */
   constructor(object, key, replacement) {
     const descriptor = Object.getOwnPropertyDescriptor(object, key);
-    if (descriptor === undefined) throw invalidArgValue('propertyName', key, 'is not a property of the object');
+    if (descriptor === undefined)
+      throw invalidArgValue('propertyName', key, 'is not a property of the object');
     this.#object = object;
     this.#key = key;
     this.#descriptor = descriptor;

@@ -1,7 +1,12 @@
 // `mock`: makes mocks and remembers them, so that all can be undone together.
 
 import { invalidArgType, invalidArgValue } from '../../errors.js';
-import { validateBoolean, validateFunction, validateInteger, validateObject } from '../../validators.js';
+import {
+  validateBoolean,
+  validateFunction,
+  validateInteger,
+  validateObject,
+} from '../../validators.js';
 import { MockFunctionContext, MockPropertyContext } from './functions.js';
 import defer * as modules from './modules.js';
 import defer * as timers from './timers.js';
@@ -19,12 +24,16 @@ function timesOf(options) {
 
 /** @type {(key: unknown, name: string) => asserts key is string | symbol} */
 function validateKey(key, name) {
-  if (typeof key !== 'string' && typeof key !== 'symbol') throw invalidArgType(name, ['string', 'symbol'], key);
+  if (typeof key !== 'string' && typeof key !== 'symbol')
+    throw invalidArgType(name, ['string', 'symbol'], key);
 }
 
 /** @type {(object: object | null, key: PropertyKey) => PropertyDescriptor | undefined} */
 const findDescriptor = (object, key) =>
-  object === null ? undefined : (Object.getOwnPropertyDescriptor(object, key) ?? findDescriptor(Object.getPrototypeOf(object), key));
+  object === null
+    ? undefined
+    : (Object.getOwnPropertyDescriptor(object, key) ??
+      findDescriptor(Object.getPrototypeOf(object), key));
 
 export class MockTracker {
   /** @type {{ restore(): void }[]} */
@@ -41,7 +50,9 @@ export class MockTracker {
   fn(...args) {
     const optionsAt = args.findIndex(isOptions);
     const [original = function () {}, implementation = original, options = {}] =
-      optionsAt < 0 || optionsAt > 1 ? args : [optionsAt > 0 ? args[0] : undefined, undefined, args[optionsAt]];
+      optionsAt < 0 || optionsAt > 1
+        ? args
+        : [optionsAt > 0 ? args[0] : undefined, undefined, args[optionsAt]];
     validateFunction(original, 'original');
     validateFunction(implementation, 'implementation');
     const context = new MockFunctionContext(original, implementation, timesOf(options));
@@ -59,14 +70,16 @@ export class MockTracker {
     const { getter = false, setter = false } = options;
     validateBoolean(getter, 'options.getter');
     validateBoolean(setter, 'options.setter');
-    if (getter && setter) throw invalidArgValue('options.setter', setter, "cannot be used with 'options.getter'");
+    if (getter && setter)
+      throw invalidArgValue('options.setter', setter, "cannot be used with 'options.getter'");
 
     const slot = getter ? 'get' : setter ? 'set' : 'value';
     // A built-in module makes some of its functions when they are first read.
     if (slot === 'value') Reflect.get(object, key);
     const descriptor = findDescriptor(object, key);
     const original = descriptor?.[slot];
-    if (typeof original !== 'function') throw invalidArgValue('methodName', original, 'must be a method');
+    if (typeof original !== 'function')
+      throw invalidArgValue('methodName', original, 'must be a method');
 
     const undo = Object.hasOwn(object, key)
       ? () => Object.defineProperty(object, key, { [slot]: original })
@@ -91,7 +104,8 @@ export class MockTracker {
 
   /** @type {(kind: string, object: any, key: string | symbol, implementation?: any, options?: any) => Function} */
   #accessor(kind, object, key, implementation, options = {}) {
-    if (isOptions(implementation)) return this.#accessor(kind, object, key, undefined, implementation);
+    if (isOptions(implementation))
+      return this.#accessor(kind, object, key, undefined, implementation);
     validateObject(options, 'options');
     if (options[kind] === false) throw invalidArgValue(`options.${kind}`, false, 'cannot be false');
     return this.method(object, key, implementation, { [kind]: true, ...options });
@@ -103,7 +117,10 @@ export class MockTracker {
     validateKey(key, 'propertyName');
     const context = new MockPropertyContext(object, key, value);
     this.#mocks.push(context);
-    return new Proxy(object, { get: (target, name, receiver) => (name === 'mock' ? context : Reflect.get(target, name, receiver)) });
+    return new Proxy(object, {
+      get: (target, name, receiver) =>
+        name === 'mock' ? context : Reflect.get(target, name, receiver),
+    });
   }
 
   /** @type {(specifier: string | object, options?: object) => { restore(): void }} */

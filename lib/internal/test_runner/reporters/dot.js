@@ -19,6 +19,8 @@ export class DotFormat extends SpecFormat {
   }
 
   end() {
-    return this.#failures === '' ? '\n' : `\n\n${this.paint('red', 'Failed tests:')}\n\n${this.#failures}`;
+    return this.#failures === ''
+      ? '\n'
+      : `\n\n${this.paint('red', 'Failed tests:')}\n\n${this.#failures}`;
   }
 }

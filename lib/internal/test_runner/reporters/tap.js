@@ -7,10 +7,20 @@ import { directiveOf } from './spec.js';
 /** @typedef {import('../tally.js').TestEvent} TestEvent */
 
 /** @type {Record<string, string>} */
-const ESCAPES = { '\b': '\\b', '\f': '\\f', '\t': '\\t', '\n': '\\n', '\r': '\\r', '\v': '\\v', '\\': '\\\\', '#': '\\#' };
+const ESCAPES = {
+  '\b': '\\b',
+  '\f': '\\f',
+  '\t': '\\t',
+  '\n': '\\n',
+  '\r': '\\r',
+  '\v': '\\v',
+  '\\': '\\\\',
+  '#': '\\#',
+};
 
 /** @param {unknown} text */
-const escape = (text) => String(text).replace(/[\b\f\t\n\r\v\\#]/g, (character) => ESCAPES[character]);
+const escape = (text) =>
+  String(text).replace(/[\b\f\t\n\r\v\\#]/g, (character) => ESCAPES[character]);
 
 /** @type {(indent: string, key: string, value: unknown, ancestors?: unknown[]) => string} */
 function yaml(indent, key, value, ancestors = []) {
@@ -20,13 +30,18 @@ function yaml(indent, key, value, ancestors = []) {
   if (ancestors.includes(value)) return `${start} <Circular>\n`;
   if (value instanceof Date) return `${start} ${inspect(value)}\n`;
   if (typeof value === 'object') {
-    const inner = Object.entries(value).map(([name, item]) => yaml(`${indent}  `, name, item, [...ancestors, value]));
+    const inner = Object.entries(value).map(([name, item]) =>
+      yaml(`${indent}  `, name, item, [...ancestors, value]),
+    );
     return `${start}\n${inner.join('')}`;
   }
   if (typeof value !== 'string' || !(value.includes('\n') || key === 'stack')) {
     return `${start} ${inspect(value, { breakLength: Infinity })}\n`;
   }
-  return `${start} |-\n${value.split(/\r?\n/).map((line) => `${indent}  ${line}\n`).join('')}`;
+  return `${start} |-\n${value
+    .split(/\r?\n/)
+    .map((line) => `${indent}  ${line}\n`)
+    .join('')}`;
 }
 
 /** @param {TestEvent['data']} result */
@@ -42,7 +57,11 @@ function failureFields({ details: { error }, file, line, column }) {
     error: error.message,
     code: cause?.code ?? error.code,
     name: cause instanceof Error && cause.name !== 'Error' ? cause.name : undefined,
-    ...(isAssertion && { expected: cause.expected, actual: cause.actual, operator: cause.operator }),
+    ...(isAssertion && {
+      expected: cause.expected,
+      actual: cause.actual,
+      operator: cause.operator,
+    }),
     stack: frames.join('\n') || undefined,
   };
 }
@@ -74,7 +93,11 @@ function lines({ type, data }) {
       return `${indent}# ${escape(data.message)}\n`;
     case 'test:stdout':
     case 'test:stderr':
-      return `${data.message}`.split(/\r?\n/).filter(Boolean).map((line) => `# ${escape(line)}\n`).join('');
+      return `${data.message}`
+        .split(/\r?\n/)
+        .filter(Boolean)
+        .map((line) => `# ${escape(line)}\n`)
+        .join('');
     default:
       return '';
   }

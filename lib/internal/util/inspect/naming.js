@@ -14,7 +14,27 @@ const BUILT_IN_NAMES = new Set(
 
 /** @type {Map<object, string>} Prototypes that keep their name whatever `constructor` says. */
 const FIXED_NAMES = new Map(
-  [Array, ArrayBuffer, Function, Map, Set, Object, RegExp, Date, DataView, String, Number, Boolean, Promise, WeakMap, WeakSet, Error, AggregateError, RangeError, TypeError].map((type) => [type.prototype, type.name]),
+  [
+    Array,
+    ArrayBuffer,
+    Function,
+    Map,
+    Set,
+    Object,
+    RegExp,
+    Date,
+    DataView,
+    String,
+    Number,
+    Boolean,
+    Promise,
+    WeakMap,
+    WeakSet,
+    Error,
+    AggregateError,
+    RangeError,
+    TypeError,
+  ].map((type) => [type.prototype, type.name]),
 );
 
 /**

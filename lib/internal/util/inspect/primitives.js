@@ -8,7 +8,14 @@ const IDENTIFIER = /^[a-zA-Z_]\w*$/;
 const SHORTEST_SPLIT_STRING = 17;
 
 /** @type {Record<string, string>} */
-const SHORT_ESCAPES = { '\b': '\\b', '\t': '\\t', '\n': '\\n', '\f': '\\f', '\r': '\\r', '\\': '\\\\' };
+const SHORT_ESCAPES = {
+  '\b': '\\b',
+  '\t': '\\t',
+  '\n': '\\n',
+  '\f': '\\f',
+  '\r': '\\r',
+  '\\': '\\\\',
+};
 
 /** @param {string} character */
 function escapeCharacter(character) {
@@ -72,7 +79,9 @@ function separateThousands(digits) {
 export function numberText(value, isSeparated) {
   if (value === 0) return Object.is(value, -0) ? '-0' : '0';
   const text = `${value}`;
-  return isSeparated && Number.isFinite(value) && !text.includes('e') ? separateThousands(text) : text;
+  return isSeparated && Number.isFinite(value) && !text.includes('e')
+    ? separateThousands(text)
+    : text;
 }
 
 /** @type {(value: bigint, isSeparated: boolean) => string} */

@@ -7,7 +7,9 @@ const TOKEN =
 const CLASS_TOKEN = /(?<property>\\[pP]\{)(?<name>[^}]*)\}|\\.|./suy;
 
 /** How far along the palette each operator is from its surroundings. */
-const OPERATOR_STEPS = new Map(Object.entries({ '|': 4, '*': 4, '+': 4, '?': 4, '^': 4, $: 4, '.': 3 }));
+const OPERATOR_STEPS = new Map(
+  Object.entries({ '|': 4, '*': 4, '+': 4, '?': 4, '^': 4, $: 4, '.': 3 }),
+);
 
 /**
  * @param {string} literal Such as "/a+/g".
