@@ -115,9 +115,9 @@ class LivePort extends NodeEventTarget {
     return { module: 'internal/messaging/message_port', revive: 'adoptPort', data: this.#port };
   }
 
-  /** @type {(depth: number, options: object) => string | this} */
+  /** @type {(depth: number, options: object) => string} */
   [kCustomInspect](depth, options) {
-    if (!(#port in this)) return this;
+    if (!(#port in this)) return 'MessagePort {}';
     return showFields(this, { active: this.#port.isOpen(), refed: this.hasRef() }, depth, options);
   }
 }

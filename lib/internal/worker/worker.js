@@ -22,7 +22,7 @@ import { Control, thread } from './thread.js';
 /** @param {number} fd */
 const ownOutput = (fd) => (fd === 1 ? getStdout() : getStderr());
 
-export class Worker extends EventEmitter {
+export class Worker extends /** @type {new () => any} */ (/** @type {unknown} */ (EventEmitter)) {
   /** Undefined once the thread has ended. @type {import('native:worker').Thread | undefined} */
   #thread;
   #control;
