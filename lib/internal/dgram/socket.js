@@ -3,7 +3,7 @@
 import defer * as diagnostics from '../../diagnostics_channel.js';
 import { codedError, invalidArgType, missingArgs } from '../errors.js';
 import { addAbortListener } from '../events/abort_listener.js';
-import { EventEmitter, errorMonitor } from '../events/emitter.js';
+import { Emitter, errorMonitor } from '../events/emitter.js';
 import { toPort } from '../net/arguments.js';
 import defer * as blockLists from '../net/block_list.js';
 import { errnoError, statuses } from '../system_errors.js';
@@ -98,7 +98,7 @@ function changeMembership({ handle }, syscall, group, local, source) {
   );
 }
 
-export class Socket extends /** @type {any} */ (EventEmitter) {
+export class Socket extends Emitter {
   #endpoint;
 
   /**

@@ -60,6 +60,24 @@ EventEmitter.init = function init(options) {
 };
 
 /** @type {any} */
+/**
+ * @typedef {(...args: any[]) => unknown} EventListener
+ * @typedef {(name: string | symbol, listener: EventListener) => any} Subscription
+ * @typedef {object} EmitterMethods
+ * @property {Subscription} on
+ * @property {Subscription} once
+ * @property {Subscription} off
+ * @property {Subscription} removeListener
+ * @property {(name?: string | symbol) => any} removeAllListeners
+ * @property {(name: string | symbol, ...args: unknown[]) => boolean} emit
+ * @property {(name: string | symbol) => number} listenerCount
+ */
+
+/** The same function, with the type that a class needs in order to extend it. */
+export const Emitter = /** @type {new (options?: object) => EmitterMethods} */ (
+  /** @type {unknown} */ (EventEmitter)
+);
+
 const prototype = EventEmitter.prototype;
 prototype._events = undefined;
 prototype._eventsCount = 0;

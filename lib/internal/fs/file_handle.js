@@ -5,7 +5,7 @@ import defer * as readline from '../../readline.js';
 import defer * as buffers from '../buffer/globals.js';
 import { invalidState } from '../errors.js';
 import defer * as dom from '../events/dom_exception.js';
-import { EventEmitter } from '../events/emitter.js';
+import { Emitter } from '../events/emitter.js';
 import { withAwaitingFrames } from '../loop/request_errors.js';
 import { process } from '../process/object.js';
 import { kTransfer } from '../symbols.js';
@@ -37,7 +37,7 @@ const writeWhole = (io, done, fd, data, options) =>
     ? chunks.writeChunks(fd, data, options)
     : pathOperations.writeFile(io, done, fd, data, options);
 
-export class FileHandle extends /** @type {any} */ (EventEmitter) {
+export class FileHandle extends Emitter {
   #fd;
   #users = 0;
   #hasWebStream = false;

@@ -4,7 +4,7 @@ import defer * as fs from '../../fs.js';
 import paths from '../../path.js';
 import { Buffer } from '../buffer/globals.js';
 import { invalidArgType, invalidArgValue, invalidState } from '../errors.js';
-import { EventEmitter } from '../events/emitter.js';
+import { Emitter } from '../events/emitter.js';
 import { nextTick } from '../loop/ticks.js';
 import { clearInterval, setInterval, setTimeout } from '../loop/timers.js';
 import {
@@ -71,7 +71,7 @@ const sizeOf = (data) => Buffer.byteLength(data);
 /** @type {(fd: number, data: string | Uint8Array) => unknown[]} */
 const argumentsToWrite = (fd, data) => (typeof data === 'string' ? [fd, data, 'utf8'] : [fd, data]);
 
-export class Utf8Stream extends /** @type {any} */ (EventEmitter) {
+export class Utf8Stream extends Emitter {
   #settings;
   #fd = -1;
   /** @type {string | null} */

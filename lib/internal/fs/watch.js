@@ -4,7 +4,7 @@ import * as native from 'native:watch';
 import { UTF8 } from '../encodings.js';
 import { invalidArgType, invalidArgValue } from '../errors.js';
 import { addAbortListener } from '../events/abort_listener.js';
-import { EventEmitter } from '../events/emitter.js';
+import { Emitter } from '../events/emitter.js';
 import { nextTick } from '../loop/ticks.js';
 import { isRegExp } from '../util/types.js';
 import { toBoolean, toEncoding, toOptions, toPath, toPathText } from './arguments.js';
@@ -36,7 +36,7 @@ function toIgnoreTest(rules) {
   return (name) => tests.some((test) => test(name));
 }
 
-class FSWatcher extends /** @type {any} */ (EventEmitter) {
+class FSWatcher extends Emitter {
   /** @type {native.Watcher | undefined} */
   #source;
 

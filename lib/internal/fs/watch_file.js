@@ -1,7 +1,7 @@
 // `fs.watchFile`, which compares a file's status at intervals.
 
 import paths from '../../path.js';
-import { EventEmitter } from '../events/emitter.js';
+import { Emitter } from '../events/emitter.js';
 import { nextTick } from '../loop/ticks.js';
 import { clearTimeout, setTimeout } from '../loop/timers.js';
 import { validateFunction, validateUint32 } from '../validators.js';
@@ -24,7 +24,7 @@ const COMPARED = /** @type {const} */ ([
 ]);
 const FIELD_COUNT = 18;
 
-class StatWatcher extends /** @type {any} */ (EventEmitter) {
+class StatWatcher extends Emitter {
   #path;
   #interval;
   #bigint;

@@ -66,7 +66,7 @@ export class TaskPriorityChangeEvent extends Event {
 
   /**
    * @param {string} type
-   * @param {{ previousPriority: Priority } & Record<string, any>} init
+   * @param {{ previousPriority: Priority, bubbles?: boolean, cancelable?: boolean }} init
    */
   constructor(type, init) {
     super(type, init);

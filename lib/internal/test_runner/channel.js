@@ -1,7 +1,7 @@
 // How a test file reports to the runner that started it: as marked lines among its own output,
 // which keeps the two in order.
 
-import defer * as v8 from '../../v8.js';
+import defer * as v8 from '../v8/serialization.js';
 import defer * as buffers from '../buffer/globals.js';
 import { kCustomInspect } from '../symbols.js';
 import defer * as inspection from '../util/inspect.js';
@@ -19,14 +19,14 @@ const MARK = '\x1e\x02test:';
  */
 function pack(value) {
   try {
-    return v8.default.serialize(value).toString('base64');
+    return v8.serialize(value).toString('base64');
   } catch {
     return pack(inspection.inspect(value));
   }
 }
 
 /** @param {string} text */
-const unpack = (text) => v8.default.deserialize(buffers.Buffer.from(text, 'base64'));
+const unpack = (text) => v8.deserialize(buffers.Buffer.from(text, 'base64'));
 
 /** @param {any} cause */
 function packCause(cause) {

@@ -7,6 +7,9 @@ import { kAdopt, kCore, nothing } from './support.js';
 import { TransformStream } from './transform.js';
 import { createWritable } from './writable.js';
 
+/** @returns {{ port1: any, port2: any }} */
+const newChannel = () => Reflect.construct(MessageChannel, []);
+
 /** @import { ValueFeed } from './readable_core.js' */
 
 const MODULE = 'internal/web_streams/transfer';
@@ -92,7 +95,7 @@ function checkUnlocked(...streams) {
 /** @param {any} stream */
 export function packReadable(stream) {
   checkUnlocked(stream);
-  const { port1, port2 } = new MessageChannel();
+  const { port1, port2 } = newChannel();
   stream.pipeTo(writableOnPort(port1, false)).catch(nothing);
   return { module: MODULE, revive: 'readableOnPort', data: port2, transfer: [port2] };
 }
@@ -100,7 +103,7 @@ export function packReadable(stream) {
 /** @param {any} stream */
 export function packWritable(stream) {
   checkUnlocked(stream);
-  const { port1, port2 } = new MessageChannel();
+  const { port1, port2 } = newChannel();
   readableOnPort(port1, false).pipeTo(stream).catch(nothing);
   return { module: MODULE, revive: 'writableOnPort', data: port2, transfer: [port2] };
 }

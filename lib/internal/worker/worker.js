@@ -1,7 +1,7 @@
 import * as messaging from 'native:messaging';
 import * as native from 'native:worker';
 import { codedError, notImplemented } from '../errors.js';
-import { EventEmitter } from '../events/emitter.js';
+import { Emitter } from '../events/emitter.js';
 import { isLoaded, load } from '../library.js';
 import { nextTick } from '../loop/ticks.js';
 import { CLOSE, drain, EVENT_NAMES, MESSAGE } from '../messaging/port_events.js';
@@ -22,7 +22,7 @@ import { Control, thread } from './thread.js';
 /** @param {number} fd */
 const ownOutput = (fd) => (fd === 1 ? getStdout() : getStderr());
 
-export class Worker extends /** @type {new () => any} */ (/** @type {unknown} */ (EventEmitter)) {
+export class Worker extends Emitter {
   /** Undefined once the thread has ended. @type {import('native:worker').Thread | undefined} */
   #thread;
   #control;
