@@ -61,8 +61,7 @@ EventEmitter.init = function init(options) {
 
 /** @type {any} */
 /**
- * @typedef {(...args: any[]) => unknown} EventListener
- * @typedef {(name: string | symbol, listener: EventListener) => any} Subscription
+ * @typedef {(name: string | symbol, listener: (...args: any[]) => unknown) => any} Subscription
  * @typedef {object} EmitterMethods
  * @property {Subscription} on
  * @property {Subscription} once

@@ -17,7 +17,8 @@ import defer * as scripts from './run_script.js';
 import defer * as watcher from './watch.js';
 import defer * as watched from './watched.js';
 
-const [STDIN, STDOUT] = [0, 1];
+const STDIN = 0;
+const STDOUT = 1;
 
 const DIAGNOSTIC_FLAGS = ['--trace-loop', '--virtual-time', '--warn-blocked', '--why-alive'];
 
