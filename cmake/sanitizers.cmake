@@ -16,3 +16,7 @@ target_link_libraries(devir_checked PRIVATE devir_settings)
 target_compile_options(devir_checked PRIVATE ${sanitized_options})
 target_precompile_headers(devir_checked PRIVATE ${precompiled_headers})
 list(APPEND core_sources $<TARGET_OBJECTS:devir_checked>)
+
+# At -Og GCC refuses the inlining that xxHash insists on.
+set_source_files_properties(src/modules/cache_store.cc PROPERTIES
+  COMPILE_DEFINITIONS XXH_NO_INLINE_HINTS)
