@@ -63,7 +63,7 @@ function mark(error, domain, marks) {
  */
 function leave(domain) {
   const domains = stack();
-  setStack(domains.slice(0, domains.findLastIndex((each) => each !== domain) + 1));
+  setStack(domains.slice(0, domains.findLastIndex((each) => each !== domain) + 1), true);
 }
 
 class Domain extends Emitter {

@@ -5,6 +5,8 @@ export function start(
   hasVirtualTime: boolean,
 ): void;
 export function catchSignals(): void;
+/** Lets `--warn-blocked` take the stack now, if it is waiting for one. */
+export function offerStack(): void;
 export function writeTrace(): void;
 /** Negative if more than `farthest` frames of built-in modules lie between it and the caller. */
 export function captureSite(farthest: number): number;

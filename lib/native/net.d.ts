@@ -25,6 +25,7 @@ export interface Socket extends ByteStream {
   takeDescriptor(): number;
 }
 
+export function sampleSocket(): Socket;
 export function createSocket(type: number): Socket;
 export function adopt(type: number, fd: number): Socket | number;
 export function bindDatagram(host: string, port: number, flags: number): Socket | number;

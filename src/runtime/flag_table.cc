@@ -17,6 +17,7 @@ constexpr Flag kFlags[] = {
     {"--allow-fs-write", kValue},
     {"--allow-net"},
     {"--allow-worker"},
+    {"--async-context-frame"},
     {"--check"},
     {"--completion", kValue},
     {"--completion-bash"},

@@ -49,10 +49,6 @@ Instance::Instance(Shared& shared, Settings settings, ParsedFlags flags, std::un
   const auto context = v8::Context::FromSnapshot(isolate(), 0).ToLocalChecked();
   realm_ = std::make_unique<Realm>(isolate(), context, *shared.image);
   watch_for_uncaught_errors(isolate());
-  // V8 takes the termination with which every instance ends for an uncaught exception.
-  isolate()->SetAbortOnUncaughtExceptionCallback([](v8::Isolate* thrower) {
-    return of(thrower).settings().owns_process && !of(thrower).is_stopping();
-  });
   memory_limit_->watch(*this);
 }
 

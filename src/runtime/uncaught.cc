@@ -1,7 +1,10 @@
 #include "runtime/uncaught.h"
 
+#include <unistd.h>
+
 #include "engine/source_position.h"
 #include "runtime/instance.h"
+#include "runtime/output.h"
 
 namespace devir {
 namespace {
@@ -31,7 +34,13 @@ void on_rejection(v8::PromiseRejectMessage message) {
   } else if (message.GetEvent() == v8::kPromiseHandlerAddedAfterReject) {
     std::ignore = call(isolate, kOnHandled, message.GetPromise());
   }
-  if (catcher.HasTerminated()) catcher.ReThrow();
+  if (catcher.HasTerminated()) {
+    catcher.ReThrow();
+  } else if (catcher.HasCaught()) {
+    constexpr std::string_view kLost =
+        "Exception in PromiseRejectCallback: the stack is too full to keep track of a rejection\n";
+    Instance::of(isolate).state<Output>().write(STDERR_FILENO, as_bytes(kLost));
+  }
 }
 
 }  // namespace

@@ -4,6 +4,7 @@ import * as native from 'native:diagnostics';
 import * as resolver from 'native:resolver';
 import * as runtime from 'native:runtime';
 import { flagValue, isFlagOn } from '../flags.js';
+import { watchers } from '../loop/tasks.js';
 import { setTimeout } from '../loop/timers.js';
 import { addWatcher } from '../loop/watch_tasks.js';
 import { atExit, reallyExit, ruleOutSuccess } from '../process/exit.js';
@@ -56,6 +57,20 @@ function keepCatchingSignals() {
   process.on('newListener', onChange).on('removeListener', onChange);
 }
 
+/**
+ * In a chain of ticks V8 may take every interrupt in the loop's own code. While the next tick is
+ * scheduled, the program is certain to be on the stack.
+ */
+function offerStackOfTicks() {
+  const ignore = () => {};
+  watchers.push({
+    onSchedule: native.offerStack,
+    onBegin: ignore,
+    onEnd: ignore,
+    onRetire: ignore,
+  });
+}
+
 export function startDiagnostics() {
   const traceFile = flagValue('--trace-loop');
   const explainsLife = flagValue('--why-alive') !== undefined;
@@ -72,6 +87,7 @@ export function startDiagnostics() {
     refuse(`cannot write the trace: ${/** @type {Error} */ (error).message}`);
   }
 
+  if (flagValue('--warn-blocked') !== undefined) offerStackOfTicks();
   if (seconds !== undefined) setTimeout(() => alive.reportAlive(), seconds * 1000).unref();
   if (traceFile !== undefined) {
     hideTraceFlag();

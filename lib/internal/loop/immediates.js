@@ -79,8 +79,8 @@ export class Immediate {
     immediate.unref();
     immediate._destroyed = true;
     setAsyncContext(immediate.#context);
-    if (immediate._argv === undefined) callback.call(immediate);
-    else callback.apply(immediate, immediate._argv);
+    if (immediate._argv === undefined) immediate._onImmediate?.();
+    else Reflect.apply(callback, immediate, immediate._argv);
     immediate._onImmediate = null;
   }
 }

@@ -173,7 +173,7 @@ function fire(timer) {
   setAsyncContext(timer[kContext]);
   try {
     if (timer._timerArgs === undefined) timer._onTimeout?.();
-    else timer._onTimeout?.apply(timer, timer._timerArgs);
+    else if (timer._onTimeout) Reflect.apply(timer._onTimeout, timer, timer._timerArgs);
   } finally {
     const wasRefreshed = timer._idlePrev !== null;
     if (!wasRefreshed && timer._repeat && timer._onTimeout && timer._idleTimeout >= 0) {

@@ -9,6 +9,7 @@ const tasksByPromise = new WeakMap();
 
 /** @type {(() => void) | undefined} */
 let removePromiseHooks;
+let watcherCount = 0;
 
 /**
  * The task of a promise, made now if the promise is older than the watchers.
@@ -39,7 +40,8 @@ export class PromiseTask extends Task {
 
 /** @param {import('./tasks.js').Watcher} watcher */
 export function addWatcher(watcher) {
-  if (watchers.push(watcher) > 1) return;
+  watchers.push(watcher);
+  if (++watcherCount > 1) return;
   native.watchCallbacks(true);
   removePromiseHooks = addPromiseHooks({
     init: taskOfPromise,
@@ -52,7 +54,7 @@ export function addWatcher(watcher) {
 /** @param {import('./tasks.js').Watcher} watcher */
 export function removeWatcher(watcher) {
   watchers.splice(watchers.indexOf(watcher), 1);
-  if (watchers.length > 0) return;
+  if (--watcherCount > 0) return;
   native.watchCallbacks(false);
   removePromiseHooks?.();
 }

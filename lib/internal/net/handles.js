@@ -24,9 +24,8 @@ import { PIPE, TCP } from './stream_events.js';
  */
 
 // Packages find a socket's descriptor as `socket._handle.fd`.
-const sample = native.createSocket(PIPE);
+const sample = native.sampleSocket();
 Object.defineProperty(Object.getPrototypeOf(sample), 'fd', { get: sample.descriptor });
-sample.close();
 
 /**
  * @param {import('native:net').Address | number | undefined} result

@@ -9,6 +9,13 @@ namespace {
 /// How often to look for a frame of the program before reporting without one.
 constexpr int kMostEmptySamples = 200;
 
+void on_promise(v8::PromiseHookType type, v8::Local<v8::Promise> /*unused*/,
+                v8::Local<v8::Value> /*unused*/) {
+  Observer* observer = Instance::of(v8::Isolate::GetCurrent()).observer();
+  if (observer != nullptr && type == v8::PromiseHookType::kInit)
+    observer->on_blocking_call_return();
+}
+
 std::string time_since(uint64_t start) {
   return std::to_string((uv_hrtime() - start) / 1'000'000) + " ms";
 }
@@ -29,7 +36,8 @@ void BlockDetector::on_leave() {
 }
 
 void BlockDetector::ask_for_sample(uint64_t entry) {
-  if (wanted_.exchange(entry) != entry) instance_.isolate()->RequestInterrupt(interrupt_, nullptr);
+  wanted_ = entry;
+  instance_.isolate()->RequestInterrupt(interrupt_, nullptr);
 }
 
 void BlockDetector::check() {
@@ -42,12 +50,19 @@ void BlockDetector::demand_sample() {
 }
 
 void BlockDetector::sample() {
+  if (wanted_ == 0) return;
   const uint64_t entry = wanted_.exchange(0);
+  instance_.isolate()->SetPromiseHook(nullptr);
   if (entry == 0 || entry != entry_) return;
 
   const Stack stack = current_stack(instance_.isolate());
   if (stack.is_loading_module) return on_enter();  // No program can avoid that.
-  if (!stack.has_program_frame && ++empty_samples_ < kMostEmptySamples) return;
+  if (!stack.has_program_frame && ++empty_samples_ < kMostEmptySamples) {
+    // V8 may take every interrupt between two promise jobs, so look as the next promise is made.
+    wanted_ = entry;
+    instance_.isolate()->SetPromiseHook(on_promise);
+    return;
+  }
   reported_ = entry;
   report("devir: the event loop has been blocked for " + time_since(entry) + "\n" + stack.text);
 }

@@ -32,6 +32,10 @@ void catch_signals(Instance& instance) {
   observer(instance).catch_signals();
 }
 
+void offer_stack(Instance& instance) {
+  observer(instance).on_blocking_call_return();
+}
+
 Result<void> write_trace(Instance& instance) {
   return observer(instance).write_trace();
 }
@@ -103,6 +107,7 @@ auto open_resources(Instance& instance) {
 constexpr Export kExports[] = {
     function<start>("start"),
     function<catch_signals>("catchSignals"),
+    function<offer_stack>("offerStack"),
     function<write_trace>("writeTrace"),
     function<capture_site>("captureSite"),
     function<now>("now"),

@@ -73,7 +73,13 @@ void restore_terminal() {
   uv_tty_reset_mode();
 }
 
+/// One that is never opened, and so gives the loop nothing to do.
+Result<Socket*> sample_socket(Instance& instance) {
+  return make_wrapper<Socket>(instance.isolate(), instance, Socket::Type::kPipe);
+}
+
 constexpr Export kExports[] = {
+    function<sample_socket>("sampleSocket"),
     function<Socket::create>("createSocket"),
     function<adopt>("adopt"),
     function<Socket::bind_datagram>("bindDatagram"),
