@@ -1,10 +1,11 @@
 #include <devir/devir.h>
-#include <malloc.h>
 
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <string_view>
+
+#include "cli/memory.h"
 
 namespace {
 
@@ -19,21 +20,13 @@ void suggest_flag(std::string_view message) {
   }
 }
 
-/// The garbage collector frees buffers in batches. By default each batch goes back to the kernel,
-/// and the next pays for every page again, which can take longer than filling them.
-void keep_freed_memory_for_reuse() {
-  constexpr int kMegabyte = 1 << 20;
-  mallopt(M_MMAP_THRESHOLD, 16 * kMegabyte);
-  mallopt(M_TRIM_THRESHOLD, 64 * kMegabyte);
-}
-
 }  // namespace
 
 int main(int argc, char** argv) {
   // A closed pipe or a file over its size limit is an error of the write, and ends nothing.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  keep_freed_memory_for_reuse();
+  devir::cli::tune_process_memory();
   const std::string name = argc > 0 ? argv[0] : "devir";
   try {
     devir::CommandLine command_line = devir::CommandLine::parse(argc, argv);
