@@ -98,6 +98,7 @@ class Arguments {
     std::optional<Failure> failure;
     ((owned ? void() : void(failure = std::move(owned).error())), ...);
     if (failure) return std::move(*failure);
+    // NOLINTNEXTLINE(*-use-after-move): only a failure was moved from, and there was none.
     return std::tuple<Owned...>(std::move(*owned)...);
   }
 
