@@ -38,6 +38,7 @@ install(FILES
   ${PROJECT_BINARY_DIR}/devir-config.cmake ${PROJECT_BINARY_DIR}/devir-config-version.cmake
   DESTINATION lib/cmake/devir)
 install(FILES ${PROJECT_BINARY_DIR}/devir.pc DESTINATION lib/pkgconfig)
+install(DIRECTORY types DESTINATION share/devir)
 
 set(CPACK_GENERATOR TGZ)
 set(CPACK_PACKAGE_FILE_NAME devir-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})

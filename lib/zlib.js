@@ -88,9 +88,14 @@ function defineMode(name, mode) {
   }
 
   const verb = name[0].toLowerCase() + name.slice(1);
-  zlib[verb] = convert;
-  zlib[`${verb}Sync`] = convertSync;
-  zlib[`create${name}`] = (/** @type {Options} */ options) => new streams.classes[name](options);
+  const members = {
+    [verb]: convert,
+    [`${verb}Sync`]: convertSync,
+    [`create${name}`]: (/** @type {Options} */ options) => new streams.classes[name](options),
+  };
+  for (const [key, member] of Object.entries(members)) {
+    zlib[key] = Object.defineProperty(member, 'name', { value: key });
+  }
   defineLazyProperty(zlib, name, () => streams.classes[name]);
 }
 
