@@ -230,7 +230,7 @@ export class Socket extends Emitter {
 
   /** @param {unknown} [callback] */
   close(callback) {
-    if (typeof callback === 'function') this.on('close', callback);
+    if (typeof callback === 'function') this.on('close', /** @type {() => void} */ (callback));
     this.#endpoint.close();
     return this;
   }
