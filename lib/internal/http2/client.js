@@ -175,7 +175,7 @@ export function connect(authority, given, listener) {
       : openSocket(protocol, host, port, options);
   const name = options.servername || (host.includes(':') ? `[${host}]` : host);
   const session = new ClientHttp2Session(options, socket, protocol.slice(0, -1), `${name}:${port}`);
-  if (typeof listener === 'function') session.once('connect', listener);
+  if (typeof listener === 'function') session.once('connect', /** @type {() => void} */ (listener));
   return session;
 }
 

@@ -1,7 +1,7 @@
 // What the sessions of a client and of a server have in common.
 
 import * as native from 'native:http2';
-import events from '../../events.js';
+import { Emitter } from '../events/emitter.js';
 import { Buffer } from '../buffer/globals.js';
 import { outOfRange } from '../errors.js';
 import { process } from '../process/object.js';
@@ -20,7 +20,6 @@ import { SessionCore } from './session_core.js';
 import { kCore } from './shared.js';
 import defer * as proxies from './socket_proxy.js';
 
-const EventEmitter = /** @type {any} */ (events);
 const MAX_STREAM_ID = 2 ** 32 - 1;
 
 const STATE_NAMES = [
@@ -46,7 +45,7 @@ export function liveCore(session) {
   return core;
 }
 
-export class Http2Session extends EventEmitter {
+export class Http2Session extends Emitter {
   /** @type {SessionCore} */
   [kCore];
   /** @type {object | undefined} */
@@ -173,7 +172,7 @@ export class Http2Session extends EventEmitter {
   /** @param {unknown} [callback] */
   close(callback) {
     if (this.closed || this.destroyed) return;
-    if (typeof callback === 'function') this.once('close', callback);
+    if (typeof callback === 'function') this.once('close', /** @type {() => void} */ (callback));
     this[kCore].close();
   }
 
