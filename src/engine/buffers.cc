@@ -3,21 +3,47 @@
 #include <algorithm>
 
 namespace devir {
+namespace {
+
+/// V8 paces its young collections by what is allocated on its heap, which a buffer's bytes are not.
+/// A stream would so go through 64 MB of new memory between two of them. Charging the heap a share
+/// of the bytes lets it use the same few megabytes again, while they are in the processor's cache.
+void charge_young_generation(v8::Isolate* isolate, size_t size) {
+  constexpr size_t kBytesPerCharge = size_t{256} << 10;
+  constexpr int kSlotsPerCharge = kBytesPerCharge / 4 / sizeof(void*);
+  constexpr size_t kMostCharges = 16;
+  thread_local size_t uncharged = 0;
+  uncharged += std::min(size, kMostCharges * kBytesPerCharge);
+  for (; uncharged >= kBytesPerCharge; uncharged -= kBytesPerCharge) {
+    const v8::HandleScope handles(isolate);
+    v8::PrimitiveArray::New(isolate, kSlotsPerCharge);
+  }
+}
+
+}  // namespace
 
 v8::Local<v8::ArrayBuffer> to_array_buffer(v8::Isolate* isolate, Bytes bytes) {
   const size_t size = bytes.size();
   if (size == 0) return v8::ArrayBuffer::New(isolate, 0);
+  charge_young_generation(isolate, size);
   auto free = [](void* data, size_t, void*) { std::free(data); };
   return v8::ArrayBuffer::New(
       isolate, v8::ArrayBuffer::NewBackingStore(bytes.release(), size, free, nullptr));
 }
 
-Result<v8::Local<v8::ArrayBuffer>> copy_to_array_buffer(v8::Isolate* isolate, ByteView bytes) {
+Result<v8::Local<v8::ArrayBuffer>> allocate_array_buffer(v8::Isolate* isolate, size_t size) {
+  charge_young_generation(isolate, size);
   v8::Local<v8::ArrayBuffer> buffer;
   constexpr auto kUninitialized = v8::BackingStoreInitializationMode::kUninitialized;
-  if (!v8::ArrayBuffer::MaybeNew(isolate, bytes.size(), kUninitialized).ToLocal(&buffer)) {
-    return out_of_memory();
+  if (size > v8::ArrayBuffer::kMaxByteLength ||
+      !v8::ArrayBuffer::MaybeNew(isolate, size, kUninitialized).ToLocal(&buffer)) {
+    return range_error("ERR_MEMORY_ALLOCATION_FAILED", "Array buffer allocation failed");
   }
+  return buffer;
+}
+
+Result<v8::Local<v8::ArrayBuffer>> copy_to_array_buffer(v8::Isolate* isolate, ByteView bytes) {
+  const auto buffer = DEVIR_TRY(allocate_array_buffer(isolate, bytes.size()));
   std::ranges::copy(bytes, static_cast<uint8_t*>(buffer->Data()));
   return buffer;
 }

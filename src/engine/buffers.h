@@ -12,6 +12,9 @@ namespace devir {
 /// Hands the memory to an ArrayBuffer, without a copy.
 v8::Local<v8::ArrayBuffer> to_array_buffer(v8::Isolate* isolate, Bytes bytes);
 
+/// Its bytes are not cleared.
+Result<v8::Local<v8::ArrayBuffer>> allocate_array_buffer(v8::Isolate* isolate, size_t size);
+
 Result<v8::Local<v8::ArrayBuffer>> copy_to_array_buffer(v8::Isolate* isolate, ByteView bytes);
 
 /// Bytes that stay valid whatever JavaScript does to their buffer, on any thread.

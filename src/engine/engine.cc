@@ -1,12 +1,14 @@
 #include "engine/engine.h"
 
 #include <libplatform/libplatform.h>
+#include <sys/random.h>
 
 #include <atomic>
 #include <mutex>
 #include <unordered_map>
 #include <vector>
 
+#include "engine/heap_pages.h"
 #include "engine/realm.h"
 
 namespace devir {
@@ -31,7 +33,7 @@ class EnginePlatform final : public v8::Platform {
     return background_->GetForegroundTaskRunner(isolate, priority);
   }
 
-  v8::PageAllocator* GetPageAllocator() override { return background_->GetPageAllocator(); }
+  v8::PageAllocator* GetPageAllocator() override { return &pages_; }
   int NumberOfWorkerThreads() override { return background_->NumberOfWorkerThreads(); }
   double CurrentClockTimeMillis() override {
     return SystemClockTimeMillis() + Realm::current_clock_lead();
@@ -65,6 +67,7 @@ class EnginePlatform final : public v8::Platform {
 
  private:
   std::unique_ptr<v8::Platform> background_ = v8::platform::NewDefaultPlatform();
+  HeapPages pages_{*background_->GetPageAllocator()};
   std::mutex mutex_;
   std::unordered_map<v8::Isolate*, std::shared_ptr<v8::TaskRunner>> runners_;
 };
@@ -79,6 +82,8 @@ Result<void> apply_flags(std::span<const std::string> extra_flags) {
       // v8.setFlagsFromString changes flags while the process runs.
       "--no-freeze-flags-after-init",
       "--js-source-phase-imports",
+      // Freeing buffers on another thread makes the two fight over malloc's lock.
+      "--no-concurrent-array-buffer-sweeping",
   };
   flags.insert(flags.end(), extra_flags.begin(), extra_flags.end());
 
@@ -104,6 +109,10 @@ Result<std::unique_ptr<Engine>> Engine::start(std::span<const std::string> v8_fl
 }
 
 Engine::Engine() : platform_(std::make_unique<EnginePlatform>()) {
+  // V8's own source opens /dev/urandom and reads a page of it for each seed.
+  v8::V8::SetEntropySource([](unsigned char* buffer, size_t size) {
+    return std::cmp_equal(getrandom(buffer, size, 0), size);
+  });
   v8::V8::InitializePlatform(platform_.get());
   v8::V8::Initialize();
 }

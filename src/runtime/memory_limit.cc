@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "runtime/instance.h"
+#include "support/huge_pages.h"
 
 namespace devir {
 namespace {
@@ -84,7 +85,9 @@ void* MemoryLimit::Allocate(size_t size) {
 }
 
 void* MemoryLimit::AllocateUninitialized(size_t size) {
-  return admit(size) ? std::malloc(size) : nullptr;
+  void* data = admit(size) ? std::malloc(size) : nullptr;
+  prefer_huge_pages(data, size);
+  return data;
 }
 
 void MemoryLimit::Free(void* data, size_t size) {

@@ -21,16 +21,6 @@ View part(View bytes, size_t start, size_t end) {
   return start < end ? bytes.subspan(start, end - start) : View();
 }
 
-Result<v8::Local<v8::ArrayBuffer>> allocate(v8::Isolate* isolate, size_t size) {
-  v8::Local<v8::ArrayBuffer> buffer;
-  constexpr auto kUninitialized = v8::BackingStoreInitializationMode::kUninitialized;
-  if (size > v8::ArrayBuffer::kMaxByteLength ||
-      !v8::ArrayBuffer::MaybeNew(isolate, size, kUninitialized).ToLocal(&buffer)) {
-    return range_error("ERR_MEMORY_ALLOCATION_FAILED", "Array buffer allocation failed");
-  }
-  return buffer;
-}
-
 void forbid_detaching(v8::Isolate* isolate, v8::Local<v8::ArrayBuffer> buffer) {
   buffer->SetDetachKey(v8::True(isolate));
 }
@@ -156,7 +146,7 @@ JsResult latin1_to_base64(v8::Isolate* isolate, Text text) {
 }
 
 constexpr Export kExports[] = {
-    function<allocate>("allocate"),
+    function<allocate_array_buffer>("allocate"),
     function<forbid_detaching>("forbidDetaching"),
     function<decoded_size>("decodedSize"),
     function<decode>("decode"),
