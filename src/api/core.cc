@@ -193,6 +193,11 @@ bool Core::turn_until(const std::function<bool()>& is_done) {
   return true;
 }
 
+bool Core::run_engine_tasks() {
+  const Instance::Scope scope(*instance_);
+  return instance_->run_engine_tasks();
+}
+
 int Core::run() {
   try {
     require_running();
@@ -200,7 +205,7 @@ int Core::run() {
     do {
       do {
         turn(/*may_wait=*/true);
-      } while (has_work());
+      } while (has_work() || run_engine_tasks());
       enter([] { call_library(kOnLoopIdle); });
     } while (has_work());
     int exit_code = 0;

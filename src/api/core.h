@@ -71,6 +71,7 @@ class Core : public std::enable_shared_from_this<Core>, Pinned {
   void take_fatal_errors();
   void tidy_up();
   void turn(bool may_wait);
+  bool run_engine_tasks();
 
   const std::thread::id thread_ = std::this_thread::get_id();
   std::unique_ptr<Instance> instance_;

@@ -1,6 +1,8 @@
 #include "runtime/foreground_tasks.h"
 
 #include <chrono>
+#include <mutex>
+#include <vector>
 
 #include "runtime/instance.h"
 
@@ -16,9 +18,17 @@ class ForegroundTasks::Runner final : public v8::TaskRunner {
   [[nodiscard]] bool NonNestableTasksEnabled() const override { return true; }
   [[nodiscard]] bool NonNestableDelayedTasksEnabled() const override { return true; }
 
+  std::vector<std::unique_ptr<v8::Task>> take_pending() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(pending_, {});
+  }
+
  protected:
   void PostTaskImpl(std::unique_ptr<v8::Task> task, const v8::SourceLocation& /*from*/) override {
-    address_->post([tasks = tasks_, task = std::move(task)] { tasks->run(*task); });
+    const std::scoped_lock lock(mutex_);
+    if (address_->post([tasks = tasks_] { tasks->run_pending(); })) {
+      pending_.push_back(std::move(task));
+    }
   }
 
   void PostDelayedTaskImpl(std::unique_ptr<v8::Task> task, double seconds,
@@ -41,11 +51,26 @@ class ForegroundTasks::Runner final : public v8::TaskRunner {
  private:
   ForegroundTasks* tasks_;
   std::shared_ptr<Mailbox::Address> address_;
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<v8::Task>> pending_;
 };
 
-std::shared_ptr<v8::TaskRunner> ForegroundTasks::make_runner(
-    std::shared_ptr<Mailbox::Address> address) {
-  return std::make_shared<Runner>(*this, std::move(address));
+ForegroundTasks::ForegroundTasks(Instance& instance, std::shared_ptr<Mailbox::Address> address)
+    : instance_(instance), runner_(std::make_shared<Runner>(*this, std::move(address))) {}
+
+// V8 may keep the runner for longer than the isolate, which a task must not outlive.
+ForegroundTasks::~ForegroundTasks() {
+  runner_->take_pending();
+}
+
+std::shared_ptr<v8::TaskRunner> ForegroundTasks::runner() const {
+  return runner_;
+}
+
+bool ForegroundTasks::run_pending() {
+  const auto tasks = runner_->take_pending();
+  for (const auto& task : tasks) run(*task);
+  return !tasks.empty();
 }
 
 void ForegroundTasks::run(v8::Task& task) {

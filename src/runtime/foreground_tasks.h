@@ -16,10 +16,14 @@ class Instance;
 /// loop but do not keep it alive.
 class ForegroundTasks : Pinned {
  public:
-  explicit ForegroundTasks(Instance& instance) : instance_(instance) {}
+  ForegroundTasks(Instance& instance, std::shared_ptr<Mailbox::Address> address);
+  ~ForegroundTasks();
 
   /// The end that V8 holds. It does nothing once the instance's mailbox is gone.
-  std::shared_ptr<v8::TaskRunner> make_runner(std::shared_ptr<Mailbox::Address> address);
+  [[nodiscard]] std::shared_ptr<v8::TaskRunner> runner() const;
+
+  /// Runs the tasks that are due, and returns whether there were any. For a loop that has ended.
+  bool run_pending();
 
  private:
   class Runner;
@@ -28,6 +32,7 @@ class ForegroundTasks : Pinned {
   void run_later(std::unique_ptr<v8::Task> task, double seconds);
 
   Instance& instance_;
+  std::shared_ptr<Runner> runner_;
   std::list<std::unique_ptr<Timer>> delayed_;
 };
 

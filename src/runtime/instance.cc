@@ -36,10 +36,10 @@ Instance::Instance(Shared& shared, Settings settings, ParsedFlags flags, std::un
       loop_(std::move(loop)),
       mailbox_(std::make_unique<Mailbox>(loop_->raw())),
       address_(mailbox_->address()),
-      foreground_tasks_(std::make_unique<ForegroundTasks>(*this)),
+      foreground_tasks_(std::make_unique<ForegroundTasks>(*this, address_)),
       memory_limit_(std::make_shared<MemoryLimit>(settings_.limits)),
       isolate_(std::make_unique<OwnedIsolate>(*shared.engine, *shared.image,
-                                              foreground_tasks_->make_runner(address_),
+                                              foreground_tasks_->runner(),
                                               memory_limit_->constraints(), memory_limit_)),
       scheduler_(std::make_unique<Scheduler>(*this)),
       requests_(std::make_unique<Requests>(*this)) {
@@ -61,9 +61,9 @@ Instance::~Instance() {
     resources_.close_all();
     while (!states_.empty()) states_.pop_back();
     scheduler_.reset();
-    foreground_tasks_.reset();
     mailbox_.reset();  // Jobs that have not started now never do, and the others report to no one.
-    loop_.reset();     // Waits for the handles to close, but for no thread.
+    foreground_tasks_.reset();
+    loop_.reset();  // Waits for the handles to close, but for no thread.
     requests_.reset();
   }
   realm_.reset();
@@ -104,10 +104,11 @@ void Instance::report_caught(v8::TryCatch& catcher) {
 }
 
 void Instance::run_loop() {
-  loop_->run();
-  while (!is_stopping() && isolate()->HasPendingBackgroundTasks()) {
+  while (!is_stopping()) {
+    loop_->run();
+    if (is_stopping() || run_engine_tasks()) continue;
+    if (!isolate()->HasPendingBackgroundTasks()) return;
     turn(/*may_wait=*/true);
-    if (!is_stopping()) loop_->run();
   }
 }
 

@@ -104,6 +104,10 @@ class Instance : Pinned {
   /// Turns the loop once, and if `may_wait` until something happens. Needs a `Scope`.
   void turn(bool may_wait);
 
+  /// Runs what V8 has posted, such as finalizers, which would not keep the loop alive. Returns
+  /// whether there was any. Needs a `Scope`.
+  bool run_engine_tasks() { return foreground_tasks_->run_pending(); }
+
   /// Whether anything may still call JavaScript.
   [[nodiscard]] bool has_work() const;
 

@@ -52,3 +52,10 @@ test('a top-level await that never settles names its line', async () => {
   });
   assert.match(stderr, /stuck\.mjs:3\b/);
 });
+
+test('a finalizer that is due when the loop ends still runs', async () => {
+  const script = `globalThis.registry = new FinalizationRegistry(console.log);
+    registry.register({}, 'finalized');
+    setImmediate(gc);`;
+  assert.equal((await runDevir(['--expose-gc', '-e', script])).stdout, 'finalized\n');
+});
