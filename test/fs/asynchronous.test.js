@@ -135,3 +135,23 @@ test('forty long computations delay neither a file nor a lookup', async () => {
   });
   assert.equal(stdout, 'x');
 });
+
+test('a wide tree is listed level by level, and sorted within each folder', async () => {
+  const folders = Array.from({ length: 100 }, (_, index) => `same-start-${index}`).sort();
+  const names = ['B', 'a', 'long-name-1', 'long-name-10', 'long-name-2', 'é'];
+  const files = folders.flatMap((folder) => names.map((name) => `${folder}/${name}`));
+  const root = makeFolder(Object.fromEntries(files.map((file) => [file, ''])));
+  assert.deepEqual(await fs.promises.readdir(root, { recursive: true }), [...folders, ...files]);
+});
+
+test('many reads at once each get their own file, or its error', async () => {
+  const names = Array.from({ length: 200 }, (_, index) => `${index}`);
+  const isMissing = (name) => name.endsWith('7');
+  const present = names.filter((name) => !isMissing(name));
+  const root = makeFolder(Object.fromEntries(present.map((name) => [name, name])));
+  const read = (name) => fs.promises.readFile(`${root}/${name}`, 'utf8').catch(({ code }) => code);
+  assert.deepEqual(
+    await Promise.all(names.map(read)),
+    names.map((name) => (isMissing(name) ? 'ENOENT' : name)),
+  );
+});

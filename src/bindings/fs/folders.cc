@@ -5,103 +5,17 @@
 
 #include <algorithm>
 #include <chrono>
-#include <filesystem>
 #include <thread>
 
+#include "bindings/fs/entries.h"
 #include "bindings/fs/system_call.h"
 
 namespace devir::fs {
 namespace {
 
-struct Entry {
-  std::string name;
-  uint8_t type;  ///< A DT_ constant.
-};
-
-constexpr size_t kAllEntries = SIZE_MAX;
-
-/// Leaves errno set if it fails.
-FolderStream open_stream(int parent, const char* path, int flags = 0) {
-  Descriptor fd(uninterrupted(
-      [&] { return openat(parent, path, O_RDONLY | O_DIRECTORY | O_CLOEXEC | flags); }));
-  FolderStream stream(fd ? fdopendir(fd.get()) : nullptr);
-  if (stream) (void)fd.release();
-  return stream;
-}
-
-Result<std::vector<Entry>> read_entries(DIR* stream, size_t most, const char* syscall,
-                                        std::string_view path) {
-  std::vector<Entry> entries;
-  while (entries.size() < most) {
-    errno = 0;
-    const dirent* entry = readdir(stream);  // NOLINT(*-mt-unsafe): no other thread has the stream.
-    if (entry == nullptr && errno != 0) return system_error(errno, syscall, path);
-    if (entry == nullptr) break;
-    const std::string_view name = entry->d_name;
-    if (name == "." || name == "..") continue;
-
-    uint8_t type = entry->d_type;
-    struct stat status{};
-    if (type == DT_UNKNOWN &&
-        fstatat(dirfd(stream), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0) {
-      type = IFTODT(status.st_mode);
-    }
-    entries.push_back({.name = std::string(name), .type = type});
-  }
-  return entries;
-}
-
-uv_dirent_type_t public_type(uint8_t type) {
-  switch (type) {
-    case DT_REG:
-      return UV_DIRENT_FILE;
-    case DT_DIR:
-      return UV_DIRENT_DIR;
-    case DT_LNK:
-      return UV_DIRENT_LINK;
-    case DT_FIFO:
-      return UV_DIRENT_FIFO;
-    case DT_SOCK:
-      return UV_DIRENT_SOCKET;
-    case DT_CHR:
-      return UV_DIRENT_CHAR;
-    case DT_BLK:
-      return UV_DIRENT_BLOCK;
-    default:
-      return UV_DIRENT_UNKNOWN;
-  }
-}
-
-void add_entry(Listing& listing, std::string_view prefix, const Entry& entry) {
-  listing.names.append(prefix).append(entry.name).push_back('\0');
-  listing.types.push_back(static_cast<char>(public_type(entry.type)));
-}
-
-/// `base` and `relative` as `path.join` puts them together.
-std::string joined(std::string_view base, std::string_view relative) {
-  if (relative.empty()) return std::string(base);
-  std::string path = (std::filesystem::path(base) / relative).lexically_normal();
-  if (path.ends_with('/')) path.pop_back();
-  return path;
-}
-
 bool is_folder(const std::string& path) {
   struct stat status{};
   return stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-/// Whether the link `name` in `root/relative` leads to a folder that the walk is not inside of.
-bool leads_to_other_folder(const std::string& root, const std::string& relative,
-                           const std::string& name) {
-  const std::string link = root + '/' + relative + name;
-  struct stat target{};
-  if (stat(link.c_str(), &target) != 0 || !S_ISDIR(target.st_mode)) return false;
-  for (size_t end = root.size(); end != std::string::npos; end = link.find('/', end + 1)) {
-    struct stat step{};
-    const bool found = stat(link.substr(0, end).c_str(), &step) == 0;
-    if (found && step.st_dev == target.st_dev && step.st_ino == target.st_ino) return false;
-  }
-  return true;
 }
 
 /// Returns an errno, or zero. `first_made` gets the outermost folder that it made.
@@ -193,59 +107,6 @@ Result<bool> remove_tree(const WritablePath& path, bool recursive, bool may_be_m
       return std::move(removed).error();
     std::this_thread::sleep_for(std::chrono::milliseconds(tries * retry_delay));
   }
-}
-
-Result<Listing> list_folder(const ReadablePath& path, Encoding encoding, bool with_types,
-                            bool recursive) {
-  Listing listing{.encoding = encoding, .with_types = with_types};
-  std::vector<std::string> queue(1);  // Relative to `path`; all but the first end in a slash.
-  for (size_t next = 0; next < queue.size(); ++next) {
-    const std::string relative = std::move(queue[next]);
-    std::string shown = joined(path.given(), relative);
-    const std::string full = next == 0 ? path.str() : path.str() + '/' + relative;
-    const FolderStream stream = open_stream(AT_FDCWD, full.c_str());
-    if (!stream) return system_error(errno, "scandir", shown);
-
-    std::vector<Entry> entries =
-        DEVIR_TRY(read_entries(stream.get(), kAllEntries, "scandir", shown));
-    std::ranges::sort(entries, {}, &Entry::name);
-    for (const Entry& entry : entries) {
-      add_entry(listing, with_types ? std::string_view() : relative, entry);
-      if (!recursive) continue;
-      if (entry.type == DT_DIR ||
-          (entry.type == DT_LNK && leads_to_other_folder(path.str(), relative, entry.name))) {
-        queue.push_back(relative + entry.name + '/');
-      }
-    }
-    if (with_types) listing.folders.emplace_back(std::move(shown), listing.types.size());
-  }
-  return listing;
-}
-
-Result<std::shared_ptr<OpenFolder>> open_folder(const ReadablePath& path) {
-  auto folder = std::make_shared<OpenFolder>();
-  folder->path = path.given();
-  folder->stream = open_stream(AT_FDCWD, path.c_str());
-  if (!folder->stream) return last_error("opendir", path);
-  return folder;
-}
-
-Result<Listing> read_folder(const std::shared_ptr<OpenFolder>& folder, Encoding encoding,
-                            uint32_t count) {
-  const std::scoped_lock lock(folder->mutex);
-  if (!folder->stream) return system_error(EBADF, "readdir", folder->path);
-  Listing listing{.encoding = encoding, .with_types = true};
-  for (const Entry& entry :
-       DEVIR_TRY(read_entries(folder->stream.get(), count, "readdir", folder->path))) {
-    add_entry(listing, {}, entry);
-  }
-  listing.folders.emplace_back(folder->path, listing.types.size());
-  return listing;
-}
-
-void close_folder(const std::shared_ptr<OpenFolder>& folder) {
-  const std::scoped_lock lock(folder->mutex);
-  folder->stream.reset();
 }
 
 }  // namespace devir::fs

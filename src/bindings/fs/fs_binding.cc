@@ -1,6 +1,7 @@
 #include "bindings/fs/changes.h"
 #include "bindings/fs/content.h"
 #include "bindings/fs/folders.h"
+#include "bindings/fs/listing.h"
 #include "bindings/fs/open_files.h"
 #include "bindings/fs/ordering.h"
 #include "bindings/fs/status.h"
@@ -27,6 +28,21 @@ Descriptor adopt_file(OwnFile fd) {
   return Descriptor(fd);
 }
 
+/// With many requests under way the loop's thread is what holds them up, and so an idle pool gets
+/// its share even of the files that the cache has.
+std::optional<Result<Content>> read_file_on_loop(const FileToRead& file, Encoding encoding,
+                                                 const OptionalCancellation& cancellation) {
+  constexpr size_t kManyRequests = 8;
+  static const bool has_other_cores = uv_available_parallelism() > 1;
+  Instance& instance = Instance::of(v8::Isolate::GetCurrent());
+  if (const size_t requests = instance.requests().count();
+      has_other_cores && requests >= kManyRequests) {
+    const WorkPool::Statistics pool = instance.shared().pool.statistics();
+    if (pool.running < pool.threads && pool.queued < kManyRequests * 2) return std::nullopt;
+  }
+  return cached_read_file(file, encoding, cancellation);
+}
+
 constexpr Export kExports[] = {
     cached<status_of_path, cached_status_of_path>("stat"),
     cached<status_of_descriptor, cached_status_of_descriptor>("fstat"),
@@ -42,7 +58,7 @@ constexpr Export kExports[] = {
     changing<write_part>("write"),
     changing<write_data>("writeData"),
     changing<write_buffers>("writev"),
-    cached<read_file, cached_read_file>("readFile"),
+    cached<read_file, read_file_on_loop>("readFile"),
     changing<write_file>("writeFile"),
     function<make_cancellation>("makeCancellation"),
     function<cancel>("cancel"),
