@@ -29,3 +29,5 @@ target_include_directories(llhttp SYSTEM PUBLIC ${llhttp_SOURCE_DIR}/include)
 add_library(ada STATIC ${ada_SOURCE_DIR}/src/ada.cpp)
 target_include_directories(ada SYSTEM PUBLIC ${ada_SOURCE_DIR}/include PRIVATE ${ada_SOURCE_DIR}/src)
 target_compile_definitions(ada PUBLIC ADA_INCLUDE_URL_PATTERN=1)
+# All of ada is one file, in which GCC's usual budget for inlining runs out before the parser.
+target_compile_options(ada PRIVATE -O3 --param=inline-unit-growth=400)

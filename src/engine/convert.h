@@ -66,16 +66,22 @@ struct Convert<bool> {
 
 /// Most numbers are small integers, which V8 keeps in the handle itself. Its own tests and readers
 /// of numbers are calls into its library, which take much of a short native call's time.
-inline std::optional<int32_t> small_integer(v8::Local<v8::Value> value) {
-  using v8::internal::Internals;
-  const v8::internal::Address word = v8::internal::ValueHelper::ValueAsAddress(*value);
-  if (Internals::HasHeapObjectTag(word)) return std::nullopt;
-  return Internals::SmiValue(word);
-}
+class SmallInteger {
+ public:
+  explicit SmallInteger(v8::Local<v8::Value> value)
+      : word_(v8::internal::ValueHelper::ValueAsAddress(*value)) {}
+
+  explicit operator bool() const { return !v8::internal::Internals::HasHeapObjectTag(word_); }
+  int32_t operator*() const { return v8::internal::Internals::SmiValue(word_); }
+
+ private:
+  v8::internal::Address word_;
+};
 
 template <>
 struct Convert<double> {
   static Result<double> from_js(v8::Isolate* /*isolate*/, v8::Local<v8::Value> value) {
+    if (const SmallInteger small(value); small) return *small;
     if (!value->IsNumber()) return wrong_type("a number");
     return value.As<v8::Number>()->Value();
   }
@@ -87,8 +93,9 @@ struct Convert<double> {
 /// From a whole Number or a BigInt that fits; to a Number.
 template <std::integral T>
 struct Convert<T> {
-  static Result<T> from_js(v8::Isolate* /*isolate*/, v8::Local<v8::Value> value) {
-    const std::optional<int32_t> small = small_integer(value);
+  [[gnu::always_inline]] static Result<T> from_js(v8::Isolate* /*isolate*/,
+                                                  v8::Local<v8::Value> value) {
+    const SmallInteger small(value);
     if (small && std::in_range<T>(*small)) [[likely]]
       return static_cast<T>(*small);
     return from_any_number(value);

@@ -50,15 +50,16 @@ class Arguments {
   Arguments() {
   }  // NOLINT(*-use-equals-default): value-initialisation must not clear scratch space.
 
-  [[gnu::always_inline]] Result<void> load(const CallInfo& info) {
-    Result<void> result;
-    int next = 0;
-    [[maybe_unused]] auto load_one = [&]<class T>(Argument<T>& argument) {
-      result = argument.load(info.GetIsolate(), info[Implicit<T> ? 0 : next++]);
-      return result.has_value();
-    };
-    std::apply([&](auto&... each) { (void)(load_one(each) && ...); }, holders_);
-    return result;
+  /// Loads the parameters from `kParameter` on, out of the arguments from `kArgument` on.
+  template <size_t kParameter = 0, int kArgument = 0>
+  [[gnu::always_inline]] Result<void> load([[maybe_unused]] const CallInfo& info) {
+    if constexpr (kParameter == sizeof...(Parameters)) {
+      return {};
+    } else {
+      using Type = std::tuple_element_t<kParameter, std::tuple<Plain<Parameters>...>>;
+      DEVIR_TRY(std::get<kParameter>(holders_).load(info.GetIsolate(), info[kArgument]));
+      return load<kParameter + 1, kArgument + (Implicit<Type> ? 0 : 1)>(info);
+    }
   }
 
   /// Calls `operation(leading..., arguments...)`, which may move from the arguments.
@@ -115,13 +116,25 @@ Arguments<Parameters...> arguments_of(Return (Class::*)(Parameters...) const);
 template <auto Operation>
 using ArgumentsOf = decltype(arguments_of(Operation));
 
+/// V8 makes a whole number without a call into its library.
+inline void return_number(const CallInfo& info, double number) {
+  const bool is_small = number > 0 && number < std::numeric_limits<int32_t>::max();
+  if (is_small && static_cast<int32_t>(number) == number) {
+    info.GetReturnValue().Set(static_cast<int32_t>(number));
+  } else {
+    info.GetReturnValue().Set(number);
+  }
+}
+
 /// Returns the value to JavaScript, or throws the failure there.
 template <class T>
-void respond(const CallInfo& info, Result<T> result) {
+[[gnu::always_inline]] inline void respond(const CallInfo& info, Result<T>&& result) {
   if (!result) [[unlikely]]
     return throw_failure(info.GetIsolate(), result.error());
-  if constexpr (std::same_as<T, bool> || std::same_as<T, int32_t> || std::same_as<T, double>) {
+  if constexpr (std::same_as<T, bool> || std::same_as<T, int32_t>) {
     info.GetReturnValue().Set(*result);
+  } else if constexpr (std::same_as<T, double>) {
+    return_number(info, *result);
   } else if constexpr (std::same_as<T, size_t>) {
     info.GetReturnValue().Set(uint64_t{*result});
   } else if constexpr (!std::is_void_v<T>) {

@@ -47,7 +47,13 @@ Result<v8::Local<v8::String>> string_from_utf8(v8::Isolate* isolate, std::string
   if (text.size() > kMaxLength * kMostBytesInAUnit) return string_too_long();
 
   Scratch scratch;
-  auto* units = reinterpret_cast<char16_t*>(DEVIR_TRY(scratch.reserve(text.size() * 2)).data());
+  const MutableByteView room = DEVIR_TRY(scratch.reserve(text.size() * 2));
+  // V8 would narrow Latin-1 itself, but a byte at a time.
+  auto* latin1 = reinterpret_cast<char*>(room.data());
+  if (const size_t length = simdutf::convert_utf8_to_latin1(text.data(), text.size(), latin1)) {
+    return string_from_latin1(isolate, room.first(length));
+  }
+  auto* units = reinterpret_cast<char16_t*>(room.data());
   const size_t length = simdutf::convert_utf8_to_utf16le(text.data(), text.size(), units);
   if (length > 0) return string_from_utf16(isolate, {units, length});
 

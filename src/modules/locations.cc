@@ -2,9 +2,23 @@
 
 #include <ada.h>
 
+#include <algorithm>
 #include <ranges>
 
 namespace devir::modules {
+
+namespace {
+
+/// Whether a path has steps, and none that is empty or starts with a dot.
+bool is_plain(std::string_view path) {
+  auto is_odd_step = [](char before, char first) {
+    return before == '/' && (first == '/' || first == '.');
+  };
+  return !path.empty() && !path.starts_with('.') && !path.ends_with('/') &&
+         std::ranges::adjacent_find(path, is_odd_step) == path.end();
+}
+
+}  // namespace
 
 std::string_view parent_of(std::string_view path) {
   const size_t slash = path.rfind('/');
@@ -17,7 +31,10 @@ std::string_view last_part_of(std::string_view path) {
 
 std::string resolve_path(std::string_view directory, std::string_view path) {
   std::string result;
+  result.reserve(directory.size() + path.size() + 2);
   auto follow = [&](std::string_view steps) {
+    if (is_plain(steps))
+      return void(result.append(steps.starts_with('/') ? "" : "/").append(steps));
     for (const auto range : std::views::split(steps, '/')) {
       const std::string_view step(range);
       if (step == "..") {

@@ -15,29 +15,27 @@ bool names_directory(std::string_view request) {
 }  // namespace
 
 RequireResolver::Found RequireResolver::find_in(const std::string& request,
-                                                const std::vector<std::string>& directories) {
+                                                const std::string& directory) {
   const auto parts = PackageSpecifier::parse(request);
-  for (const std::string& directory : directories) {
-    if (parts) {
-      if (!files_.is_directory(directory) && files_.check_access(directory)) continue;
-      const Package* package = DEVIR_TRY(packages_.in(resolve_path(directory, parts->name)));
-      if (package != nullptr && package->has_exports()) {
-        ImportResolver resolver(instance_, {.conditions = settings_.conditions});
-        const std::string url = DEVIR_TRY(resolver.locate_export(*package, parts->subpath));
-        return at_url(resolver, url, *package);
-      }
+  if (parts) {
+    if (!files_.is_directory(directory) && files_.check_access(directory)) return std::nullopt;
+    const Package* package = DEVIR_TRY(packages_.in(resolve_path(directory, parts->name)));
+    if (package != nullptr && package->has_exports()) {
+      ImportResolver resolver(instance_, {.conditions = settings_.conditions});
+      const std::string url = DEVIR_TRY(resolver.locate_export(*package, parts->subpath));
+      return at_url(resolver, url, *package);
     }
-
-    const std::string path = resolve_path(directory, request);
-    if (!names_directory(request)) {
-      if (auto file = as_file(path)) return file;
-      if (auto file = with_extension(path)) return file;
-    }
-    if (files_.is_directory(path)) {
-      if (auto file = DEVIR_TRY(as_directory(path, request))) return file;
-    }
-    if (!parts && !path.contains('\0')) DEVIR_TRY(files_.check_access(path));
   }
+
+  const std::string path = resolve_path(directory, request);
+  if (!names_directory(request)) {
+    if (auto file = as_file(path)) return file;
+    if (auto file = with_extension(path)) return file;
+  }
+  if (files_.is_directory(path)) {
+    if (auto file = DEVIR_TRY(as_directory(path, request))) return file;
+  }
+  if (!parts && !path.contains('\0')) DEVIR_TRY(files_.check_access(path));
   return std::nullopt;
 }
 

@@ -25,8 +25,8 @@ class RequireResolver {
         settings_(settings),
         keeps_links_(keeps_links) {}
 
-  /// Tries `request` in each of the absolute `directories`.
-  Found find_in(const std::string& request, const std::vector<std::string>& directories);
+  /// Tries `request` in the absolute `directory`.
+  Found find_in(const std::string& request, const std::string& directory);
 
   /// Tries what the package of the file `parent` says: its "imports", and its own name.
   Found find_in_own_package(const std::string& request, const std::string& parent);

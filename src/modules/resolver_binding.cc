@@ -23,11 +23,17 @@ Result<std::string> absolute(Instance& instance, const std::string& path) {
                       path);
 }
 
-RequireResolver::Found find_in(Instance& instance, const std::string& request, Texts directories,
-                               bool keeps_links) {
-  for (std::string& directory : directories) directory = DEVIR_TRY(absolute(instance, directory));
-  return RequireResolver(instance, instance.state<RequireSettings>(), keeps_links)
-      .find_in(request, directories);
+/// Most searches end in one of the first folders, so each is converted only when its turn comes.
+RequireResolver::Found find_in(Instance& instance, const std::string& request,
+                               v8::Local<v8::Array> directories, bool keeps_links) {
+  RequireResolver resolver(instance, instance.state<RequireSettings>(), keeps_links);
+  for (uint32_t index = 0; index < directories->Length(); ++index) {
+    const auto item = DEVIR_TRY(attempt(directories->Get(instance.context(), index)));
+    const std::string directory = DEVIR_TRY(from_js<std::string>(instance.isolate(), item));
+    auto found = resolver.find_in(request, DEVIR_TRY(absolute(instance, directory)));
+    if (!found || *found) return found;
+  }
+  return std::nullopt;
 }
 
 RequireResolver::Found find_in_own_package(Instance& instance, const std::string& request,

@@ -228,6 +228,22 @@ prototype.emit = function emit(name, ...args) {
   return true;
 };
 
+const { emit } = prototype;
+
+/**
+ * `stream.emit('data', chunk)`. As a call site of its own it sees only the few kinds of listener
+ * that take data, which V8 can then inline.
+ * @type {(stream: any, chunk: unknown) => void}
+ */
+export function emitData(stream, chunk) {
+  const entry = stream._events?.data;
+  if (typeof entry === 'function' && stream.emit === emit && !stream[kCapture]) {
+    entry.call(stream, chunk);
+  } else {
+    stream.emit('data', chunk);
+  }
+}
+
 /** @type {(this: any, name: EventName, listener: Listener) => any} */
 prototype.addListener = function addListener(name, listener) {
   return add(this, name, listener, false);

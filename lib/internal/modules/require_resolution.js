@@ -9,7 +9,11 @@ import { conditionsFor, keepsLinks } from './settings.js';
 
 /** @type {string[] | undefined} */
 let globalFolders;
-let configuration = '';
+/** @type {Record<'extensions' | 'conditions', string[]>} What C++ was last told. */
+let configured = { extensions: [], conditions: [] };
+
+/** @type {Map<string, string[]>} */
+const moduleFoldersByFolder = new Map([['/', ['/node_modules']]]);
 
 /** @param {string} request */
 export function isRelative(request) {
@@ -24,10 +28,19 @@ export function isRelative(request) {
  */
 function configure(conditions = conditionsFor('require')) {
   const extensions = Object.keys(Module._extensions);
-  const wanted = `${extensions}\0${conditions}`;
-  if (wanted === configuration) return;
+  const isSame =
+    haveSameItems(extensions, configured.extensions) &&
+    haveSameItems(conditions, configured.conditions);
+  if (isSame) return;
   native.configureRequire(extensions, conditions);
-  configuration = wanted;
+  configured = { extensions, conditions: [...conditions] };
+}
+
+/** @type {(a: string[], b: string[]) => boolean} */
+function haveSameItems(a, b) {
+  if (a.length !== b.length) return false;
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  return true;
 }
 
 export function _initPaths() {
@@ -44,14 +57,20 @@ export function globalPaths() {
   return globalFolders ?? _initPaths();
 }
 
+/** @type {(folder: string) => string[]} `folder` is absolute. The array is shared. */
+function moduleFoldersOf(folder) {
+  let folders = moduleFoldersByFolder.get(folder);
+  if (folders === undefined) {
+    const above = moduleFoldersOf(folderOf(folder));
+    folders = folder.endsWith('/node_modules') ? above : [`${folder}/node_modules`, ...above];
+    moduleFoldersByFolder.set(folder, folders);
+  }
+  return folders;
+}
+
 /** @param {string} from */
 export function _nodeModulePaths(from) {
-  const folders = [];
-  for (let at = native.absolutePath(from); at !== '/'; at = folderOf(at)) {
-    if (!at.endsWith('/node_modules')) folders.push(`${at}/node_modules`);
-  }
-  folders.push('/node_modules');
-  return folders;
+  return (moduleFoldersByFolder.get(from) ?? moduleFoldersOf(native.absolutePath(from))).slice();
 }
 
 /**

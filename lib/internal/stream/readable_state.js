@@ -3,6 +3,7 @@
 import defer * as decoders from '../../string_decoder.js';
 import { Buffer, FastBuffer } from '../buffer/globals.js';
 import { codedError, outOfRange } from '../errors.js';
+import { emitData } from '../events/emitter.js';
 import { nextTick } from '../loop/ticks.js';
 import { Queue } from '../queue.js';
 import { pushAfterEnd } from './errors.js';
@@ -205,7 +206,7 @@ export class ReadableState {
     if (this.flowing && this.length === 0 && !this.sync && this.dataListening) {
       this.#forgetFullPipes();
       this.dataEmitted = true;
-      this.stream.emit('data', chunk);
+      emitData(this.stream, chunk);
     } else {
       this.length += this.objectMode ? 1 : chunk.length;
       if (atFront) this.queue.unshift(chunk);
@@ -259,7 +260,7 @@ export class ReadableState {
     }
     if (chunk !== null && !life.errorEmitted && !life.closeEmitted) {
       this.dataEmitted = true;
-      this.stream.emit('data', chunk);
+      emitData(this.stream, chunk);
     }
     return chunk;
   }

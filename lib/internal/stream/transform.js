@@ -7,6 +7,31 @@ import { defineMembers, inherit } from './side_state.js';
 
 /** The callback of a write that is done, held back until its output is read. */
 const kHeldCallback = Symbol('heldCallback');
+const kStep = Symbol('step');
+
+/** The way from `_transform` back to a write. Writes share their callback, and so share this. */
+class Step {
+  lengthBefore = 0;
+
+  /**
+   * @param {any} stream
+   * @param {Callback} callback
+   */
+  constructor(stream, callback) {
+    this.callback = callback;
+    /** @type {Callback} */
+    this.settle = (error, result) => {
+      if (error) return callback(error);
+      if (result != null) stream.push(result);
+      const output = stream._readableState;
+      const hasRoom = output.length === this.lengthBefore || output.length < output.highWaterMark;
+      // The end that the transform has just pushed gets to the reader before the next write.
+      if (output.ended) nextTick(callback);
+      else if (hasRoom || stream._writableState.ended) callback();
+      else stream[kHeldCallback] = callback;
+    };
+  }
+}
 
 /** @type {any} */
 export const Transform = /** @this {any} */ function Transform(/** @type {any} */ options) {
@@ -14,6 +39,7 @@ export const Transform = /** @this {any} */ function Transform(/** @type {any} *
     return new /** @type {any} */ (Transform)(options);
   Duplex.call(this, options);
   this[kHeldCallback] = null;
+  this[kStep] = null;
   this._readableState.sync = false;
   // A reader that wants nothing buffered does not want it buffered on the other side either.
   if (this._readableState.highWaterMark === 0 && options?.writableHighWaterMark == null) {
@@ -52,19 +78,10 @@ defineMembers(Transform.prototype, {
 
   /** @type {(chunk: unknown, encoding: string, callback: Callback) => void} */
   _write(chunk, encoding, callback) {
-    const output = this._readableState;
-    const lengthBefore = output.length;
-    /** @type {Callback} */
-    const settle = (error, result) => {
-      if (error) return callback(error);
-      if (result != null) this.push(result);
-      const hasRoom = output.length === lengthBefore || output.length < output.highWaterMark;
-      // The end that the transform has just pushed gets to the reader before the next write.
-      if (output.ended) nextTick(callback);
-      else if (hasRoom || this._writableState.ended) callback();
-      else this[kHeldCallback] = callback;
-    };
-    this._transform(chunk, encoding, settle);
+    let step = this[kStep];
+    if (step?.callback !== callback) step = this[kStep] = new Step(this, callback);
+    step.lengthBefore = this._readableState.length;
+    this._transform(chunk, encoding, step.settle);
   },
 
   _read() {

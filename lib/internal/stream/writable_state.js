@@ -56,7 +56,8 @@ export class WritableState {
   receipt = null;
   /** @type {Callback[] | null} */
   endCallbacks = null;
-  onwrite = this.#onWritten.bind(this);
+  /** @type {Callback} */
+  onwrite = (error) => this.#onWritten(error);
 
   /**
    * @param {any} options

@@ -16,15 +16,17 @@ function decode(text) {
   return spaced.includes('%') ? native.percentDecode(spaced, UTF8) : spaced;
 }
 
-/** @param {string} query */
-export function parseForm(query) {
+/**
+ * Parses a part of `query`, as a slice of it would be slower to read.
+ * @type {(query: string, from: number, to: number) => string[]}
+ */
+export function parseForm(query, from, to) {
   /** @type {string[]} */
   const list = [];
-  const { length } = query;
-  for (let start = 0, end = 0; start < length; start = ++end) {
+  for (let start = from, end = from; start < to; start = ++end) {
     let equals = -1;
     let isEncoded = false;
-    for (; end < length; end++) {
+    for (; end < to; end++) {
       const code = query.charCodeAt(end);
       if (code > EQUALS) continue;
       if (code === AMPERSAND) break;

@@ -79,11 +79,6 @@ export class UrlRecord {
     return this.hashStart === ABSENT ? this.href.length : this.hashStart;
   }
 
-  /** Without its "?". */
-  get query() {
-    return this.searchStart === ABSENT ? '' : this.href.slice(this.searchStart + 1, this.searchEnd);
-  }
-
   /** @param {string | undefined} href */
   #adopt(href) {
     if (href === undefined) return false;

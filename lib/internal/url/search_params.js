@@ -4,12 +4,19 @@ import defer * as inspection from '../util/inspect.js';
 import { validateFunction } from '../validators.js';
 import { defineInterface } from '../web_interface.js';
 import { parseForm, serializeForm } from './form.js';
+import { ABSENT } from './record.js';
 
 /** @import { InspectOptions } from '../web_interface.js' */
 /** @import { UrlRecord } from './record.js' */
 
+const SURROGATE = /[\ud800-\udfff]/;
+
 /** @param {unknown} value */
-const toText = (value) => `${value}`.toWellFormed();
+function toText(value) {
+  const text = `${value}`;
+  // `toWellFormed` leaves JavaScript on each call, and costs more than the test does.
+  return SURROGATE.test(text) ? text.toWellFormed() : text;
+}
 
 /** @type {(value: unknown) => value is object} */
 const isObject = (value) =>
@@ -52,7 +59,7 @@ function listOfProperties(object) {
 function listOf(init) {
   if (!isObject(init)) {
     const query = toText(init);
-    return parseForm(query.startsWith('?') ? query.slice(1) : query);
+    return parseForm(query, query.startsWith('?') ? 1 : 0, query.length);
   }
   const iterate = Reflect.get(init, Symbol.iterator);
   if (iterate === undefined || iterate === null) return listOfProperties(/** @type {any} */ (init));
@@ -163,7 +170,8 @@ export class URLSearchParams {
       return params.#list;
     };
     follow = (params, record) => {
-      params.#list = parseForm(record.query);
+      const { href, searchStart, searchEnd } = record;
+      params.#list = searchStart === ABSENT ? [] : parseForm(href, searchStart + 1, searchEnd);
       params.#url = record;
     };
   }
