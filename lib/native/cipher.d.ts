@@ -12,6 +12,8 @@ export type Cipher = {
 
 export interface CipherState {
   begin(cipher: number, encrypts: boolean, key: Data, iv: Data, tagSize?: number): void;
+  /** Forgets the key, which a finished state may keep for the next message. */
+  wipe(): void;
   setPadding(isOn: boolean): boolean;
   setText(name: string, value: string): boolean;
   setTag(tag: Data): boolean;

@@ -6,6 +6,7 @@ import defer * as decoding from '../../string_decoder.js';
 import { FastBuffer } from '../buffer/globals.js';
 import { normalizeEncoding } from '../encodings.js';
 import { codedError, invalidArgValue, invalidThis, unknownEncoding } from '../errors.js';
+import { nextTick } from '../loop/ticks.js';
 import { validateOneOf, validateString } from '../validators.js';
 import { moveBytes, NO_BYTES, sizeOf, toData, toUpdateData } from './bytes.js';
 import { requireCipher } from './ciphers.js';
@@ -25,8 +26,34 @@ const transit = new Uint8Array(new ArrayBuffer(96));
 const TAG_START = 1;
 const FINAL_START = 17;
 
+let willWipeSpares = false;
+let noMemory = new ArrayBuffer(0);
+
+function wipeSpares() {
+  willWipeSpares = false;
+  for (const state of spareStates) state.wipe();
+}
+
+/**
+ * A run of messages tends to have one key, so a state keeps that until the run has ended.
+ * @param {native.CipherState} state
+ */
+function retire(state) {
+  if (spareStates.length === MAX_SPARE_STATES) return state.wipe();
+  spareStates.push(state);
+  if (!willWipeSpares) nextTick(wipeSpares);
+  willWipeSpares = true;
+}
+
+/** V8 takes longer to make an empty array than a short one, unless it is given the memory. */
+function noOutput() {
+  if (noMemory.detached) noMemory = new ArrayBuffer(0);
+  return new FastBuffer(noMemory, 0, 0);
+}
+
 /** @type {(start: number, size: number) => Uint8Array} */
 function fromTransit(start, size) {
+  if (size === 0) return noOutput();
   const bytes = new FastBuffer(size);
   moveBytes(transit, start, bytes);
   return bytes;
@@ -162,7 +189,7 @@ const sharedMethods = {
     this[kState] = null;
     const output = fromTransit(FINAL_START, state.finish(transit));
     if (transit[0] > 0) this[kTag] = tagInTransit();
-    if (spareStates.length < MAX_SPARE_STATES) spareStates.push(state);
+    retire(state);
     const decoder = decoderFor(this, outputEncoding);
     return decoder ? decoder.end(output) : output;
   },

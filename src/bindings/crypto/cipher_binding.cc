@@ -69,6 +69,7 @@ class CipherState final : public Wrapper {
                      std::optional<uint32_t> tag_size) {
     return crypter_.start(cipher.get(), encrypts, key, iv, tag_size);
   }
+  void wipe() { crypter_.wipe(); }
   bool set_padding(bool is_on) { return crypter_.set_padding(is_on); }
   bool set_text(const std::string& name, const std::string& value) {
     return crypter_.set_text(name.c_str(), value);
@@ -103,6 +104,7 @@ class CipherState final : public Wrapper {
 
 constexpr Export kCipherMethods[] = {
     method<&CipherState::begin>("begin"),
+    method<&CipherState::wipe>("wipe"),
     method<&CipherState::set_padding>("setPadding"),
     method<&CipherState::set_text>("setText"),
     method<&CipherState::set_tag>("setTag"),

@@ -67,6 +67,33 @@ Result<void> Crypter::start(const EVP_CIPHER* cipher, bool encrypts, ByteView ke
   if (!context_) return out_of_memory();
   is_running_ = has_input_ = has_tag_ = is_forged_ = false;
   encrypts_ = encrypts;
+  if (is_keyed_with(cipher, key, iv.size())) {
+    tag_size_ = tag_size.value_or(kLargestTag);
+    if (!accepts_tag_size(mode_, tag_size_)) return invalid_tag_size(tag_size_);
+    DEVIR_TRY(succeed(EVP_CipherInit_ex2(context_.get(), nullptr, nullptr, iv.data(),
+                                         encrypts ? 1 : 0, nullptr)));
+  } else {
+    wipe();
+    DEVIR_TRY(set_up(cipher, key, iv, tag_size));
+  }
+  is_running_ = true;
+  return {};
+}
+
+bool Crypter::is_keyed_with(const EVP_CIPHER* cipher, ByteView key, size_t iv_size) const {
+  return cipher == keying_.cipher && iv_size == keying_.iv_size && key.size() == keying_.key_size &&
+         CRYPTO_memcmp(key.data(), keying_.key.data(), key.size()) == 0;
+}
+
+void Crypter::wipe() {
+  is_running_ = false;
+  EVP_CIPHER_CTX_reset(context_.get());
+  OPENSSL_cleanse(keying_.key.data(), keying_.key_size);
+  keying_.cipher = nullptr;
+}
+
+Result<void> Crypter::set_up(const EVP_CIPHER* cipher, ByteView key, ByteView iv,
+                             std::optional<uint32_t> tag_size) {
   mode_ = EVP_CIPHER_get_mode(cipher);
   has_blocks_ = EVP_CIPHER_get_block_size(cipher) > 1;
   tag_size_ = 0;
@@ -74,7 +101,7 @@ Result<void> Crypter::start(const EVP_CIPHER* cipher, bool encrypts, ByteView ke
   if (!accepts_iv_size(cipher, iv.size())) return invalid_iv();
 
   EVP_CIPHER_CTX* context = context_.get();
-  const int direction = encrypts ? 1 : 0;
+  const int direction = encrypts_ ? 1 : 0;
   DEVIR_TRY(succeed(EVP_CipherInit_ex2(context, cipher, nullptr, nullptr, direction, nullptr)));
   if (authenticates(cipher)) DEVIR_TRY(configure_authentication(cipher, iv.size(), tag_size));
   if (std::cmp_not_equal(key.size(), EVP_CIPHER_get_key_length(cipher))) {
@@ -87,7 +114,11 @@ Result<void> Crypter::start(const EVP_CIPHER* cipher, bool encrypts, ByteView ke
   }
   const uint8_t* vector = iv.empty() ? nullptr : iv.data();
   DEVIR_TRY(succeed(EVP_CipherInit_ex2(context, nullptr, key.data(), vector, direction, nullptr)));
-  is_running_ = true;
+  // In GCM a new vector resets all else.
+  if (mode_ == EVP_CIPH_GCM_MODE && key.size() <= keying_.key.size()) {
+    keying_ = {.cipher = cipher, .iv_size = iv.size(), .key_size = key.size()};
+    std::ranges::copy(key, keying_.key.begin());
+  }
   return {};
 }
 
@@ -182,7 +213,7 @@ Result<size_t> Crypter::finish(uint8_t* output) {
   if (!is_running_) return error("ERR_CRYPTO_INVALID_STATE", "Invalid state");
   Result<size_t> written = finish_message(output);
   is_running_ = false;
-  EVP_CIPHER_CTX_reset(context_.get());  // Wipes the key.
+  if (!written || keying_.cipher == nullptr) wipe();
   return written;
 }
 

@@ -15,8 +15,13 @@ class Crypter : Pinned {
   /// The most that `update` adds to the size of its input, and that `finish` writes.
   static constexpr size_t kLargestSurplus = EVP_MAX_BLOCK_LENGTH;
 
+  ~Crypter() { wipe(); }
+
   Result<void> start(const EVP_CIPHER* cipher, bool encrypts, ByteView key, ByteView iv,
                      std::optional<uint32_t> tag_size);
+
+  /// Forgets the key. Until then another GCM message under it starts in a fraction of the time.
+  void wipe();
 
   // These return false if the cipher has no such setting, or if it is too late for it.
   bool set_padding(bool is_on);
@@ -39,6 +44,17 @@ class Crypter : Pinned {
   }
 
  private:
+  /// What the context is set up for.
+  struct Keying {
+    const EVP_CIPHER* cipher = nullptr;
+    size_t iv_size = 0;
+    size_t key_size = 0;
+    std::array<uint8_t, EVP_MAX_KEY_LENGTH> key{};
+  };
+
+  [[nodiscard]] bool is_keyed_with(const EVP_CIPHER* cipher, ByteView key, size_t iv_size) const;
+  Result<void> set_up(const EVP_CIPHER* cipher, ByteView key, ByteView iv,
+                      std::optional<uint32_t> tag_size);
   Result<void> configure_authentication(const EVP_CIPHER* cipher, size_t iv_size,
                                         std::optional<uint32_t> tag_size);
   Result<void> check_message_size(size_t size) const;
@@ -46,6 +62,7 @@ class Crypter : Pinned {
   bool control(int setting, size_t number, const uint8_t* bytes = nullptr);
 
   CPointer<EVP_CIPHER_CTX, EVP_CIPHER_CTX_free> context_{EVP_CIPHER_CTX_new()};
+  Keying keying_;
   bool is_running_ = false;
   bool encrypts_ = false;
   bool has_blocks_ = true;
