@@ -1,6 +1,7 @@
 #include "bindings/stream/system_stream.h"
 
 #include <fcntl.h>
+#include <sys/socket.h>
 
 #include <algorithm>
 
@@ -79,6 +80,7 @@ int SystemStream::start_input() {
 void SystemStream::deliver(size_t size) {
   Bytes& bytes = instance().state<ReadBuffer>().bytes;
   is_bulk_ = size >= kUsualRead;
+  is_connected_tcp_ = type_ == Type::kTcp;
   if (size == kBulkRead && !has_listener()) return received(std::move(bytes));
   received(bytes.view().first(size));
 }
@@ -90,7 +92,15 @@ void SystemStream::stop_input() {
 ssize_t SystemStream::send_now(std::span<const ByteView> parts) {
   if (parts.empty() || carrier_) return 0;
   int result = 0;
-  if (parts.size() == 1) {
+  if (parts.size() == 1 && is_connected_tcp_ && uv_is_writable(&raw().stream) != 0 &&
+      uv_stream_get_write_queue_size(&raw().stream) == 0) {
+    // libuv would use `write`, whose way through the file layer is a twentieth of a small send.
+    const ByteView bytes = parts.front();
+    const ssize_t sent =
+        uninterrupted([&] { return send(descriptor(), bytes.data(), bytes.size(), MSG_NOSIGNAL); });
+    if (sent >= 0) return sent;
+    result = errno == ENOBUFS ? UV_EAGAIN : -errno;
+  } else if (parts.size() == 1) {
     const uv_buf_t buffer = to_buffer(parts.front());
     result = uv_try_write(&raw().stream, &buffer, 1);
   } else {

@@ -61,6 +61,8 @@ class SystemStream : public ByteStream {
   Type type_;
   /// Whether the last read found plenty, so that the next may take more.
   bool is_bulk_ = false;
+  /// A TCP socket that has received something, and so is past connecting.
+  bool is_connected_tcp_ = false;
   Handle<AnyStream> handle_;
   /// Holds the descriptor that is being sent, as libuv sends only those of handles.
   Handle<uv_pipe_t> carrier_;
