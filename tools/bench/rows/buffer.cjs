@@ -1,4 +1,5 @@
 'use strict';
+const { StringDecoder } = require('node:string_decoder');
 const { logText, repeat } = require('../harness.cjs');
 
 const LINES = logText(20_000).split('\n').slice(0, 128);
@@ -43,5 +44,25 @@ module.exports = {
     const decoder = new TextDecoder();
     const piece = (i) => data.subarray((i & 255) << 14, ((i & 255) + 1) << 14);
     return () => repeat(10_240, (i) => decoder.decode(piece(i), { stream: true }).length);
+  },
+  'buffer/concat': () => {
+    const parts = Array.from({ length: 6 }, (_, i) => Buffer.alloc(40 << i, i));
+    return () => repeat(400_000, () => Buffer.concat(parts).length);
+  },
+  'buffer/compare': () => {
+    const keys = Array.from({ length: 20_000 }, (_, i) =>
+      Buffer.from(`key:${(i * 7919) % 20_000}`),
+    );
+    return () =>
+      repeat(10, () => keys.toSorted(Buffer.compare).findIndex((key) => key.equals(keys[1])));
+  },
+  'text/string-decoder': () => {
+    const bytes = Buffer.from(logText(1 << 20));
+    const decoder = new StringDecoder();
+    return () =>
+      repeat(
+        300_000,
+        (i) => decoder.write(bytes.subarray((i % 2000) * 500, (i % 2000) * 500 + 500)).length,
+      );
   },
 };

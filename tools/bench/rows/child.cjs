@@ -1,8 +1,8 @@
 'use strict';
-const { execFileSync, fork, spawn } = require('node:child_process');
+const { exec, execFileSync, fork, spawn } = require('node:child_process');
 const { once } = require('node:events');
 const fs = require('node:fs');
-const { repeat } = require('../harness.cjs');
+const { inFlight, repeat } = require('../harness.cjs');
 
 module.exports = {
   'child/spawn-sync': () => () => repeat(200, () => execFileSync('/bin/echo', ['hi']).length),
@@ -35,4 +35,14 @@ module.exports = {
       process.stdout.write(`line ${i}\n`);
       return 1;
     }),
+  'child/shell': () => () =>
+    inFlight(
+      100,
+      2,
+      (i) => new Promise((resolve) => exec(`echo ${i}`, (_, text) => resolve(text.length))),
+    ),
+  'child/fork': (dir) => {
+    fs.writeFileSync(`${dir}/child.cjs`, 'process.send(1, () => process.disconnect())');
+    return () => inFlight(8, 2, async () => (await once(fork(`${dir}/child.cjs`), 'message'))[0]);
+  },
 };

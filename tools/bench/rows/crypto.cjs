@@ -102,4 +102,25 @@ module.exports = {
         ),
       );
   },
+  'crypto/random-int': () => () => repeat(3_000_000, () => crypto.randomInt(1000) < 1000),
+  'crypto/scrypt': () => () => repeat(4, (i) => crypto.scryptSync('password', `salt${i}`, 32)[0]),
+  'crypto/ed25519': () => () =>
+    repeat(700, () => {
+      const { privateKey, publicKey } = crypto.generateKeyPairSync('ed25519');
+      const message = Buffer.from('message');
+      return crypto.verify(null, message, publicKey, crypto.sign(null, message, privateKey));
+    }),
+  'crypto/chacha-open': () => {
+    const [key, iv] = [Buffer.alloc(32, 1), Buffer.alloc(12, 2)];
+    const cipher = crypto.createCipheriv('chacha20-poly1305', key, iv, { authTagLength: 16 });
+    const sealed = Buffer.concat([cipher.update(logText(200)), cipher.final()]);
+    const tag = cipher.getAuthTag();
+    return () =>
+      repeat(30_000, () => {
+        const decipher = crypto.createDecipheriv('chacha20-poly1305', key, iv, {
+          authTagLength: 16,
+        });
+        return Buffer.concat([decipher.setAuthTag(tag).update(sealed), decipher.final()]).length;
+      });
+  },
 };

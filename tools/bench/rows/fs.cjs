@@ -1,5 +1,6 @@
 'use strict';
 const fs = require('node:fs');
+const { once } = require('node:events');
 const { pipeline } = require('node:stream/promises');
 const { inFlight, logText, repeat } = require('../harness.cjs');
 
@@ -84,5 +85,35 @@ module.exports = {
       await fs.promises.rm(`${dir}/to`, { recursive: true });
       return length;
     };
+  },
+  'fs/log-stream': (dir) => async () => {
+    const log = fs.createWriteStream(`${dir}/app.log`);
+    for (let i = 0; i < 300_000; i++)
+      if (!log.write(`request ${i} done\n`)) await once(log, 'drain');
+    await once(log.end(), 'close');
+    return log.bytesWritten;
+  },
+  'fs/opendir': (dir) => {
+    makeTree(dir, 7);
+    return () =>
+      oneAtATime(
+        700,
+        async (i) =>
+          (await Array.fromAsync(await fs.promises.opendir(`${dir}/p${i % 7}/m${i % 7}`))).length,
+      );
+  },
+  'fs/access': (dir) => {
+    const files = makeTree(dir, 10);
+    return () => inFlight(20_000, 4, async (i) => (await fs.promises.access(files[i % 400])) ?? 1);
+  },
+  'fs/replace-file': (dir) => () =>
+    oneAtATime(1000, async (i) => {
+      await fs.promises.writeFile(`${dir}/next`, `${i}`);
+      return (await fs.promises.rename(`${dir}/next`, `${dir}/state${i}`)) ?? 1;
+    }),
+  'fs/read-records': (dir) => {
+    fs.writeFileSync(`${dir}/table`, logText(1 << 20));
+    const [fd, record] = [fs.openSync(`${dir}/table`), Buffer.alloc(128)];
+    return () => repeat(300_000, (i) => fs.readSync(fd, record, 0, 128, (i % 8000) * 128));
   },
 };

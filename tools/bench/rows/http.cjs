@@ -54,4 +54,20 @@ module.exports = {
     (_, response) => response.end(megabyte),
     async (url) => (await (await fetch(url)).arrayBuffer()).byteLength,
   ),
+  'client/chunked': row(
+    1500,
+    (_, response) => {
+      for (let i = 0; i < 30; i++) response.write(`data: event ${i}\n\n`);
+      response.end();
+    },
+    sizeByGet,
+  ),
+  'fetch/redirect': row(
+    1500,
+    (request, response) => {
+      if (request.url === '/') response.writeHead(302, { location: '/moved' });
+      response.end('done');
+    },
+    async (url) => (await (await fetch(url)).text()).length,
+  ),
 };

@@ -34,4 +34,10 @@ module.exports = {
     }
     return async () => (await import(`${dir}/m0.mjs`)).size;
   },
+  'timers/deadline': () => () =>
+    inFlight(400_000, 16, async () => {
+      const deadline = setTimeout(() => {}, 30_000);
+      await null;
+      return clearTimeout(deadline) ?? 1;
+    }),
 };

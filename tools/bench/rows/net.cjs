@@ -3,7 +3,7 @@ const { once } = require('node:events');
 const fs = require('node:fs');
 const net = require('node:net');
 const tls = require('node:tls');
-const { inFlight } = require('../harness.cjs');
+const { inFlight, repeat } = require('../harness.cjs');
 
 const HOST = '127.0.0.1';
 const pem = (name) => fs.readFileSync(`${__dirname}/../../../test/tls/fixtures/${name}.pem`);
@@ -62,4 +62,10 @@ module.exports = {
   'tls/echo': row(secure, 16, 16, (socket) => socket.pipe(socket), pingPong),
   'tls/download': row(secure, 4, 4, pour(block, 200), countBytes),
   'tls/small-writes': row(secure, 4, 4, pour(line, 100_000), countBytes),
+  'net/addresses': () => {
+    const blocked = new net.BlockList();
+    blocked.addSubnet('10.0.0.0', 8);
+    const addressOf = (i) => `${8 + (i & 3)}.1.2.${i & 255}`;
+    return () => repeat(100_000, (i) => net.isIP(addressOf(i)) + blocked.check(addressOf(i)));
+  },
 };

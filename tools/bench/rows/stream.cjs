@@ -2,7 +2,9 @@
 const readline = require('node:readline');
 const { once } = require('node:events');
 const { PassThrough, Readable, Transform, Writable } = require('node:stream');
+const consumers = require('node:stream/consumers');
 const { pipeline } = require('node:stream/promises');
+const { inFlight, logText } = require('../harness.cjs');
 
 function* count(limit) {
   for (let number = 0; number < limit; number++) yield number;
@@ -101,5 +103,18 @@ module.exports = {
     const chunk = logLines();
     return () =>
       sumOf(readline.createInterface({ input: repeating(chunk, 1500) }), (line) => line.length);
+  },
+  'stream/consumers': () => {
+    const parts = Array.from({ length: 8 }, () => Buffer.from(logText(500)));
+    return () => inFlight(8000, 4, async () => (await consumers.text(Readable.from(parts))).length);
+  },
+  'webstream/from-node': () => {
+    const parts = Array.from({ length: 100 }, () => Buffer.alloc(1000));
+    return () =>
+      inFlight(
+        500,
+        1,
+        async () => (await consumers.buffer(Readable.toWeb(Readable.from(parts)))).length,
+      );
   },
 };

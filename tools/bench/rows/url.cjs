@@ -1,4 +1,5 @@
 'use strict';
+const url = require('node:url');
 const { repeat } = require('../harness.cjs');
 
 module.exports = {
@@ -11,4 +12,11 @@ module.exports = {
       url.searchParams.append('page', i % 50);
       return url.href.length;
     }),
+  'url/files': () => () =>
+    repeat(100_000, (i) => url.fileURLToPath(url.pathToFileURL(`/srv/my app/file${i}.js`)).length),
+  'url/legacy': () => {
+    process.noDeprecation = true;
+    return () =>
+      repeat(150_000, (i) => url.parse(`/items/${i}?page=2&sort=name`, true).query.sort.length);
+  },
 };

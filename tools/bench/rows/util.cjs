@@ -1,10 +1,10 @@
 'use strict';
 const assert = require('node:assert');
-const { EventEmitter } = require('node:events');
+const { EventEmitter, on, once } = require('node:events');
 const path = require('node:path');
 const querystring = require('node:querystring');
-const { format, inspect } = require('node:util');
-const { repeat } = require('../harness.cjs');
+const { format, inspect, parseArgs, promisify, stripVTControlCharacters } = require('node:util');
+const { inFlight, repeat } = require('../harness.cjs');
 
 const order = (id) => ({
   id,
@@ -103,4 +103,25 @@ module.exports = {
         }),
       ),
     ),
+  'util/parse-args': () => {
+    const options = { port: { type: 'string', short: 'p' }, verbose: { type: 'boolean' } };
+    const args = ['-p', '80', '--verbose', 'file'];
+    return () =>
+      repeat(50_000, () => parseArgs({ args, options, allowPositionals: true }).positionals.length);
+  },
+  'util/promisify': () => {
+    const later = promisify((value, done) => done(null, value));
+    return () => inFlight(1_000_000, 1, () => later(1));
+  },
+  'util/strip-colours': () => () =>
+    repeat(400_000, (i) => stripVTControlCharacters(`\x1b[32mpassed\x1b[39m test ${i}`).length),
+  'events/await': () => async () => {
+    const emitter = new EventEmitter();
+    const all = on(emitter, 'item');
+    return inFlight(150_000, 1, async (i) => {
+      const next = once(emitter, 'item');
+      emitter.emit('item', i & 1);
+      return (await next)[0] + (await all.next()).value[0];
+    });
+  },
 };

@@ -63,4 +63,14 @@ module.exports = {
     const v8 = require('node:v8');
     return () => repeat(50_000, (id) => v8.deserialize(v8.serialize(record(id))).id);
   },
+  'worker/transfer': () => () => {
+    const { port1, port2 } = new threads.MessageChannel();
+    const size = repeat(40_000, () => {
+      const buffer = new ArrayBuffer(4096);
+      port1.postMessage(buffer, [buffer]);
+      return threads.receiveMessageOnPort(port2).message.byteLength;
+    });
+    port1.close();
+    return size;
+  },
 };

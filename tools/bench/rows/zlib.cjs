@@ -27,4 +27,21 @@ module.exports = {
     return () =>
       inFlight(2000, 16, async () => (await outputSize(zlib.createGzip().end(page))) > 0);
   },
+  'zlib/brotli': () => {
+    const page = logText(8000);
+    const params = { [zlib.constants.BROTLI_PARAM_QUALITY]: 4 };
+    return () =>
+      repeat(
+        700,
+        () => zlib.brotliDecompressSync(zlib.brotliCompressSync(page, { params })).length,
+      );
+  },
+  'zlib/zstd': () => {
+    const page = logText(8000);
+    return () => repeat(1500, () => zlib.zstdDecompressSync(zlib.zstdCompressSync(page)).length);
+  },
+  'zlib/crc32': () => {
+    const block = Buffer.from(logText(2000));
+    return () => repeat(1_000_000, () => zlib.crc32(block) & 1);
+  },
 };

@@ -1,0 +1,31 @@
+// What tracing and metrics libraries do for each request.
+'use strict';
+const { AsyncResource } = require('node:async_hooks');
+const channels = require('node:diagnostics_channel');
+const { createHistogram } = require('node:perf_hooks');
+const { inFlight, repeat } = require('../harness.cjs');
+
+module.exports = {
+  'async-context/bind': () => () => repeat(200_000, (i) => AsyncResource.bind(() => i & 1)()),
+  'diagnostics/trace': () => {
+    const channel = channels.tracingChannel('query');
+    let seen = 0;
+    channel.subscribe({ start: () => seen++, asyncEnd: () => seen++ });
+    return () => inFlight(400_000, 1, () => channel.tracePromise(async () => seen & 1, {}));
+  },
+  'performance/measure': () => () =>
+    repeat(40_000, (i) => {
+      performance.mark('start');
+      const { name } = performance.measure('request', 'start');
+      if (i % 100 === 99) {
+        performance.clearMarks();
+        performance.clearMeasures();
+      }
+      return name.length;
+    }),
+  'performance/histogram': () => () => {
+    const histogram = createHistogram();
+    for (let i = 0; i < 4_000_000; i++) histogram.record(1 + (i % 5000));
+    return histogram.count;
+  },
+};
