@@ -8,7 +8,6 @@
 #include <unordered_map>
 #include <vector>
 
-#include "engine/heap_pages.h"
 #include "engine/realm.h"
 
 namespace devir {
@@ -33,7 +32,7 @@ class EnginePlatform final : public v8::Platform {
     return background_->GetForegroundTaskRunner(isolate, priority);
   }
 
-  v8::PageAllocator* GetPageAllocator() override { return &pages_; }
+  v8::PageAllocator* GetPageAllocator() override { return background_->GetPageAllocator(); }
   int NumberOfWorkerThreads() override { return background_->NumberOfWorkerThreads(); }
   double CurrentClockTimeMillis() override {
     return SystemClockTimeMillis() + Realm::current_clock_lead();
@@ -67,7 +66,6 @@ class EnginePlatform final : public v8::Platform {
 
  private:
   std::unique_ptr<v8::Platform> background_ = v8::platform::NewDefaultPlatform();
-  HeapPages pages_{*background_->GetPageAllocator()};
   std::mutex mutex_;
   std::unordered_map<v8::Isolate*, std::shared_ptr<v8::TaskRunner>> runners_;
 };

@@ -1,7 +1,5 @@
 #include "engine/owned_isolate.h"
 
-#include "engine/heap_pages.h"
-
 namespace devir {
 
 OwnedIsolate::OwnedIsolate(Engine& engine, const Image& image,
@@ -17,7 +15,6 @@ OwnedIsolate::OwnedIsolate(Engine& engine, const Image& image,
   params.constraints = constraints;
 
   engine_.add_isolate(isolate_, std::move(runner));
-  HeapPages::expect_new_heap();
   v8::Isolate::Initialize(isolate_, params);
   isolate_->SetMicrotasksPolicy(v8::MicrotasksPolicy::kExplicit);
 }

@@ -6,7 +6,6 @@
 #include <cstdlib>
 
 #include "runtime/instance.h"
-#include "support/huge_pages.h"
 
 namespace devir {
 namespace {
@@ -89,9 +88,7 @@ void* MemoryLimit::Allocate(size_t size) {
 }
 
 void* MemoryLimit::AllocateUninitialized(size_t size) {
-  void* data = admit(size) ? std::malloc(size) : nullptr;
-  prefer_huge_pages(data, size);
-  return data;
+  return admit(size) ? std::malloc(size) : nullptr;
 }
 
 void MemoryLimit::Free(void* data, size_t size) {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "support/huge_pages.h"
-
 namespace devir {
 
 Result<Bytes> Bytes::allocate(size_t size) {
@@ -26,7 +24,6 @@ Result<void> Bytes::resize(size_t size) {
   }
   auto* moved = static_cast<uint8_t*>(std::realloc(data_.get(), size));
   if (moved == nullptr) return out_of_memory();
-  if (size_ == 0) prefer_huge_pages(moved, size);
   std::ignore = data_.release();
   data_.reset(moved);
   size_ = size;
