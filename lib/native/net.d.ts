@@ -30,7 +30,9 @@ export function createSocket(type: number): Socket;
 export function adopt(type: number, fd: number): Socket | number;
 export function bindDatagram(host: string, port: number, flags: number): Socket | number;
 export function keepFromChildren(fd: number): void;
-export function parseIp(text: string, version: 4 | 6): [spelling: string, hex: string] | undefined;
+export function spellIp(text: string, version: 4 | 6): string | undefined;
+/** An IPv4 address counts as the IPv6 address that it maps to. */
+export function ipNumber(text: string, version: 4 | 6): bigint | undefined;
 export function isBlocking(fd: number): boolean;
 export function restoreBlocking(fd: number): void;
 export function restoreTerminal(): void;

@@ -40,9 +40,8 @@ Result<v8::Local<v8::String>> string_from_utf16(v8::Isolate* isolate, std::u16st
 }
 
 Result<v8::Local<v8::String>> string_from_utf8(v8::Isolate* isolate, std::string_view text) {
-  if (simdutf::validate_ascii(text.data(), text.size())) {
-    return string_from_latin1(isolate, as_bytes(text));
-  }
+  const simdutf::result ascii = simdutf::validate_ascii_with_errors(text.data(), text.size());
+  if (ascii.error == simdutf::SUCCESS) return string_from_latin1(isolate, as_bytes(text));
   constexpr size_t kMostBytesInAUnit = 3;
   if (text.size() > kMaxLength * kMostBytesInAUnit) return string_too_long();
 
@@ -50,8 +49,10 @@ Result<v8::Local<v8::String>> string_from_utf8(v8::Isolate* isolate, std::string
   const MutableByteView room = DEVIR_TRY(scratch.reserve(text.size() * 2));
   // V8 would narrow Latin-1 itself, but a byte at a time.
   auto* latin1 = reinterpret_cast<char*>(room.data());
-  if (const size_t length = simdutf::convert_utf8_to_latin1(text.data(), text.size(), latin1)) {
-    return string_from_latin1(isolate, room.first(length));
+  constexpr uint8_t kLastLatin1Lead = 0xc3;
+  if (as_bytes(text)[ascii.count] <= kLastLatin1Lead) {
+    const size_t length = simdutf::convert_utf8_to_latin1(text.data(), text.size(), latin1);
+    if (length > 0) return string_from_latin1(isolate, room.first(length));
   }
   auto* units = reinterpret_cast<char16_t*>(room.data());
   const size_t length = simdutf::convert_utf8_to_utf16le(text.data(), text.size(), units);

@@ -30,13 +30,14 @@ export function fillRandom(bytes) {
   else moveBytes(store, draw(bytes.length), bytes);
 }
 
-const sixBytes = new Uint8Array(6);
+const storeView = new DataView(store.buffer);
 
 /** A whole number below 2^48. */
 export function random48Bits() {
-  fillRandom(sixBytes);
-  let number = 0;
-  for (let index = 0; index < 6; index++) number = number * 256 + sixBytes[index];
+  const at = draw(6);
+  const number = storeView.getUint16(at) * 2 ** 32 + storeView.getUint32(at + 2);
+  storeView.setUint16(at, 0);
+  storeView.setUint32(at + 2, 0);
   return number;
 }
 

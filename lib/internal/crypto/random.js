@@ -87,7 +87,9 @@ export function randomFill(buf, offset, size, callback) {
 /** @type {(min: any, max?: any, callback?: unknown) => number | undefined} */
 export function randomInt(min, max, callback) {
   const hasMin = max !== undefined && typeof max !== 'function';
-  const [low, high, done] = hasMin ? [min, max, callback] : [0, min, max];
+  const low = hasMin ? min : 0;
+  const high = hasMin ? max : min;
+  const done = hasMin ? callback : max;
   if (done !== undefined) validateFunction(done, 'callback');
   if (!Number.isSafeInteger(low)) throw invalidArgType('min', 'a safe integer', low);
   if (!Number.isSafeInteger(high)) throw invalidArgType('max', 'a safe integer', high);
@@ -97,11 +99,11 @@ export function randomInt(min, max, callback) {
     throw outOfRange(hasMin ? 'max - min' : 'max', `<= ${MAX_INT_RANGE}`, range);
   }
 
-  // Numbers past the last whole multiple of the range would favour the low results.
-  const limit = Math.floor(2 ** 48 / range) * range;
-  let number = random48Bits();
-  while (number >= limit) number = random48Bits();
-  const result = low + (number % range);
+  // Each result gets an equal share of the numbers, and those that are left over are drawn again.
+  const share = Math.floor(2 ** 48 / range);
+  let offset = range;
+  while (offset >= range) offset = Math.floor(random48Bits() / share);
+  const result = low + offset;
   if (done === undefined) return result;
   nextTick(done, undefined, result);
 }

@@ -1,3 +1,4 @@
+import { Buffer } from '../buffer/globals.js';
 import { codedError, invalidArgType } from '../errors.js';
 import { nextTick } from '../loop/ticks.js';
 import { Writable } from '../stream/writable.js';
@@ -86,12 +87,10 @@ WriteStream.prototype._write = function (data, _encoding, done) {
 
 /** @type {(writes: { chunk: Uint8Array }[], done: Done) => void} */
 WriteStream.prototype._writev = function (writes, done) {
-  writeAll(
-    this,
-    writes.map(({ chunk }) => chunk),
-    true,
-    done,
-  );
+  const chunks = writes.map(({ chunk }) => chunk);
+  // Copying many short chunks, such as lines, costs less than handing each of them to the pool.
+  const areLines = chunks.length > 32 && this.writableLength < chunks.length * 512;
+  writeAll(this, areLines ? [Buffer.concat(chunks)] : chunks, true, done);
 };
 
 /**

@@ -8,20 +8,7 @@ import { SocketAddress, toVersion } from './socket_address.js';
 /** @typedef {{ text: string, version: 4 | 6, value: bigint }} Ip */
 /** @typedef {{ text: string, first: bigint, last: bigint }} Rule */
 
-/** An IPv4 address is compared as the IPv6 address that it maps to. */
-const MAPPED = 0xffffn << 32n;
 const RULE = /^(Address|Subnet|Range): (IPv[46]) ([^/-]+)(?:[/-](.+))?$/;
-
-/** @type {(address: string, version: 4 | 6) => Ip | undefined} */
-function parse(address, version) {
-  const parsed = native.parseIp(address, version);
-  if (parsed === undefined) return undefined;
-  return {
-    text: parsed[0],
-    version,
-    value: BigInt(`0x${parsed[1]}`) | (version === 4 ? MAPPED : 0n),
-  };
-}
 
 /** @type {(address: any, family: unknown, name: string) => Ip} */
 function toIp(address, family, name) {
@@ -30,7 +17,9 @@ function toIp(address, family, name) {
     validateString(family, 'family');
     address = new SocketAddress({ address, family });
   }
-  return /** @type {Ip} */ (parse(address.address, toVersion(address.family, 'family')));
+  const { address: text } = address;
+  const version = toVersion(address.family, 'family');
+  return { text, version, value: /** @type {bigint} */ (native.ipNumber(text, version)) };
 }
 
 /** @type {(start: AnyAddress, end: AnyAddress, family: string) => Rule} */
@@ -149,7 +138,7 @@ export class BlockList {
     if (SocketAddress.isSocketAddress(address)) ({ address, family } = address);
     validateString(address, 'address');
     validateString(family, 'family');
-    const value = parse(address, family.toLowerCase() === 'ipv6' ? 6 : 4)?.value;
+    const value = native.ipNumber(address, family.toLowerCase() === 'ipv6' ? 6 : 4);
     if (value === undefined) return false;
     /** @param {Rule} rule */
     const covers = (rule) => rule.first <= value && value <= rule.last;

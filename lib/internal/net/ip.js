@@ -11,7 +11,7 @@ export function isIPv4(text) {
 
 /** @param {any} text */
 export function isIPv6(text) {
-  return IPV6_SHAPE.test(text) && native.parseIp(`${text}`, 6) !== undefined;
+  return IPV6_SHAPE.test(text) && native.spellIp(`${text}`, 6) !== undefined;
 }
 
 /** @param {any} text */

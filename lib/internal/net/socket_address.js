@@ -29,7 +29,7 @@ export class SocketAddress {
     const port = Number(url.port || (/:0*80$/.test(input) ? 80 : 0));
     const isV6 = url.hostname.startsWith('[');
     const address = isV6 ? url.hostname.slice(1, -1) : url.hostname;
-    if (!native.parseIp(address, isV6 ? 6 : 4)) return undefined;
+    if (!native.spellIp(address, isV6 ? 6 : 4)) return undefined;
     return new SocketAddress({ address, port, family: isV6 ? 'ipv6' : 'ipv4' });
   }
 
@@ -42,10 +42,10 @@ export class SocketAddress {
     validateString(address, 'options.address');
     const number = toPort(port, 'options.port');
     validateUint32(flowlabel, 'options.flowlabel');
-    const parsed = native.parseIp(address, version);
+    const parsed = native.spellIp(address, version);
     if (!parsed) throw codedError(Error, 'ERR_INVALID_ADDRESS', 'Invalid socket address');
     this.#fields = {
-      address: parsed[0],
+      address: parsed,
       port: number,
       family: `ipv${version}`,
       flowlabel: version === 6 ? flowlabel & 0xfffff : 0,

@@ -53,7 +53,7 @@ function unquote(literal) {
 }
 
 /** @param {string} address */
-const spell = (address) => native.parseIp(address, address.includes(':') ? 6 : 4)?.[0];
+const spell = (address) => native.spellIp(address, address.includes(':') ? 6 : 4);
 
 /** @type {(hostname: string, cert: any) => string | undefined} */
 function findMismatch(hostname, { subject, subjectaltname }) {

@@ -39,21 +39,41 @@ Result<std::variant<int, Socket*>> adopt(Instance& instance, Socket::Type type, 
   return Socket::adopt(instance, type, fd);
 }
 
-/// The usual spelling of an IP address, and its bytes in hexadecimal.
-std::optional<std::pair<std::string, std::string>> parse_ip(std::string_view text, int version) {
-  const int family = version == 4 ? AF_INET : AF_INET6;
-  std::array<uint8_t, sizeof(in6_addr)> bytes{};
-  if (text.contains('\0') || uv_inet_pton(family, text.data(), bytes.data()) != 0) {
+/// In network order. An IPv4 address fills the first four.
+using IpBytes = std::array<uint8_t, sizeof(in6_addr)>;
+
+int family_of(int version) {
+  return version == 4 ? AF_INET : AF_INET6;
+}
+
+std::optional<IpBytes> parse_ip(std::string_view text, int version) {
+  IpBytes bytes{};
+  if (text.contains('\0') || uv_inet_pton(family_of(version), text.data(), bytes.data()) != 0) {
     return std::nullopt;
   }
+  return bytes;
+}
+
+/// The usual spelling of an address, if it is one.
+std::optional<std::string> spell_ip(std::string_view text, int version) {
+  const std::optional<IpBytes> bytes = parse_ip(text, version);
+  if (!bytes) return std::nullopt;
   std::array<char, INET6_ADDRSTRLEN> spelling{};
-  uv_inet_ntop(family, bytes.data(), spelling.data(), spelling.size());
-  constexpr std::string_view kDigits = "0123456789abcdef";
-  std::string hex;
-  for (const uint8_t byte : std::span(bytes).first(version == 4 ? sizeof(in_addr) : bytes.size())) {
-    hex += {kDigits[byte / 16], kDigits[byte % 16]};
+  uv_inet_ntop(family_of(version), bytes->data(), spelling.data(), spelling.size());
+  return spelling.data();
+}
+
+/// An address as a BigInt, or undefined. One of IPv4 counts as the IPv6 address that it maps to.
+JsResult ip_number(v8::Isolate* isolate, std::string_view text, int version) {
+  const std::optional<IpBytes> bytes = parse_ip(text, version);
+  if (!bytes) return v8::Undefined(isolate);
+  constexpr uint64_t kMapped = 0xffff;
+  std::array<uint64_t, 2> words{version == 4 ? kMapped : 0, 0};  // The lower one first.
+  for (const uint8_t byte :
+       std::span(*bytes).first(version == 4 ? sizeof(in_addr) : bytes->size())) {
+    words = {words[0] << 8U | byte, words[1] << 8U | words[0] >> 56U};
   }
-  return std::pair(spelling.data(), hex);
+  return attempt(v8::BigInt::NewFromWords(isolate->GetCurrentContext(), 0, 2, words.data()));
 }
 
 bool is_blocking(int fd) {
@@ -84,7 +104,8 @@ constexpr Export kExports[] = {
     function<adopt>("adopt"),
     function<Socket::bind_datagram>("bindDatagram"),
     function<keep_from_children>("keepFromChildren"),
-    function<parse_ip>("parseIp"),
+    function<spell_ip>("spellIp"),
+    function<ip_number>("ipNumber"),
     function<is_blocking>("isBlocking"),
     function<restore_blocking>("restoreBlocking"),
     function<restore_terminal>("restoreTerminal"),
