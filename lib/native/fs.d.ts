@@ -4,6 +4,7 @@ type Stats = import('../internal/fs/values.js').Stats;
 
 export type Done = (error: Error | null, value?: any) => void;
 export type Cancellation = { readonly kind: 'cancellation' };
+export type AwaitableWrite = { readonly kind: 'write' };
 export type OpenFolder = { readonly kind: 'folder' };
 
 /** Each has a sync form, and a form that returns a promise unless its last argument is a `Done`. */
@@ -68,6 +69,9 @@ export interface Operations {
 
 export function makeCancellation(): Cancellation;
 export function cancel(cancellation: Cancellation): void;
+export function prepareWrite(fd: number, data: string | ArrayBufferView): AwaitableWrite;
+export function performWrite(write: AwaitableWrite, done: Done): void;
+export function finishWrite(write: AwaitableWrite): number;
 export function release(fd: number): void;
 export function adopt(fd: number): number;
 export function closeFolder(folder: OpenFolder): void;

@@ -112,3 +112,43 @@ for (const sync of [false, true]) {
     assert.equal(fs.readFileSync(dest, 'utf8'), 'é😀😀😀z');
   });
 }
+
+test('flushSync of a Utf8Stream keeps its order with a write that is on the pool', async () => {
+  const dest = `${makeFolder()}/out`;
+  const stream = new fs.Utf8Stream({ fd: fs.openSync(dest, 'w') });
+  let expected = '';
+  for (let line = 0; line < 20; line++) {
+    for (const text of [`${line} ${'x'.repeat(line * 5000)}\n`, 'last\n']) {
+      stream.write(text);
+      expected += text;
+    }
+    stream.flushSync();
+    assert.equal(fs.readFileSync(dest, 'utf8'), expected);
+    await once(stream, 'drain');
+  }
+  stream.end();
+  await once(stream, 'finish');
+  assert.equal(fs.readFileSync(dest, 'utf8'), expected);
+});
+
+test('flushSync of a Utf8Stream starts with the data that waits for a retry', async () => {
+  const dest = `${makeFolder()}/out`;
+  const write = (...args) => args.at(-1)(Object.assign(new Error('busy'), { code: 'EAGAIN' }));
+  const stream = new fs.Utf8Stream({ fd: fs.openSync(dest, 'w'), fs: { write } });
+  stream.write('first ');
+  stream.write('second');
+  stream.flushSync();
+  stream.end();
+  await once(stream, 'finish');
+  assert.equal(fs.readFileSync(dest, 'utf8'), 'first second');
+});
+
+test('a Utf8Stream that is reopened and ended before it is ready writes to the new file', async () => {
+  const folder = makeFolder();
+  const stream = new fs.Utf8Stream({ dest: `${folder}/old` });
+  stream.reopen(`${folder}/new`);
+  stream.write('text');
+  stream.end();
+  await once(stream, 'finish');
+  assert.equal(fs.readFileSync(`${folder}/new`, 'utf8'), 'text');
+});

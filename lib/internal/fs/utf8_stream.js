@@ -1,68 +1,29 @@
 // `Utf8Stream`: a writer for logs, which gathers small writes and can be flushed at once.
 
-import defer * as fs from '../../fs.js';
+import * as native from 'native:fs';
 import paths from '../../path.js';
 import { Buffer } from '../buffer/globals.js';
-import { invalidArgType, invalidArgValue, invalidState } from '../errors.js';
+import { invalidArgType, invalidState } from '../errors.js';
 import { Emitter } from '../events/emitter.js';
 import { nextTick } from '../loop/ticks.js';
 import { clearInterval, setInterval, setTimeout } from '../loop/timers.js';
-import {
-  validateFunction,
-  validateObject,
-  validateOneOf,
-  validateString,
-  validateUint32,
-} from '../validators.js';
-import { toBoolean } from './arguments.js';
+import { validateFunction, validateString } from '../validators.js';
+import { write as builtInWrite } from './callback_transfers.js';
+import { toSettings, USUAL_MAX_WRITE } from './utf8_stream_settings.js';
 
-const USUAL_MAX_WRITE = 16 * 1024;
 const RETRY_DELAY = 100;
-const CALLS = [
-  'open',
-  'openSync',
-  'write',
-  'writeSync',
-  'fsync',
-  'fsyncSync',
-  'close',
-  'mkdir',
-  'mkdirSync',
-];
 
-/** @param {unknown} options */
-function toSettings(options) {
-  validateObject(options, 'options');
-  const { minLength = 0, maxLength = 0, maxWrite = USUAL_MAX_WRITE, periodicFlush = 0 } = options;
-  const { contentMode = 'utf8', retryEAGAIN = () => true, mode, fs: overrides = {} } = options;
-  const sizes = { minLength, maxLength, maxWrite, periodicFlush };
-  for (const [name, size] of Object.entries(sizes)) validateUint32(size, `options.${name}`);
-  if (minLength >= maxWrite) {
-    throw invalidArgValue(
-      'minLength',
-      minLength,
-      `should be smaller than maxWrite (${maxWrite})`,
-      RangeError,
-    );
+/** @typedef {(error: any, value?: any) => void} Done */
+
+/** @type {(action: () => unknown, done: Done) => void} */
+function reportOutcome(action, done) {
+  let value;
+  try {
+    value = action();
+  } catch (error) {
+    return done(error);
   }
-  validateOneOf(contentMode, 'options.contentMode', ['buffer', 'utf8']);
-  validateFunction(retryEAGAIN, 'options.retryEAGAIN');
-  validateObject(overrides, 'options.fs');
-  const calls = Object.fromEntries(
-    CALLS.map((name) => [name, overrides[name] ?? fs.default[name]]),
-  );
-  for (const name of CALLS) validateFunction(calls[name], `options.fs.${name}`);
-  return {
-    ...sizes,
-    contentMode,
-    retryEAGAIN,
-    mode,
-    calls,
-    append: toBoolean(options.append, 'options.append', true),
-    fsync: toBoolean(options.fsync, 'options.fsync'),
-    mkdir: toBoolean(options.mkdir, 'options.mkdir'),
-    sync: toBoolean(options.sync, 'options.sync'),
-  };
+  done(null, value);
 }
 
 /** @param {string | Uint8Array} data */
@@ -82,10 +43,16 @@ export class Utf8Stream extends Emitter {
   #current;
   /** The bytes not yet written. */
   #length = 0;
+  /** @type {native.AwaitableWrite | undefined} The write on the pool, until it is accounted for. */
+  #pooled;
+  /** Whether a replaced `write` has `#current`. There is no way to wait for that. */
+  #isLent = false;
+  #syncsUnderWay = 0;
   #isOpening = false;
   #isWriting = false;
   #isEnding = false;
   #isDestroyed = false;
+  #isClosing = false;
   #wantsReopen = false;
   #owesDrain = false;
   /** @type {((error?: unknown) => void)[]} */
@@ -102,7 +69,8 @@ export class Utf8Stream extends Emitter {
       this.#fd = target;
       nextTick(() => this.emit('ready'));
     } else if (typeof target === 'string') {
-      this.#open(target);
+      this.#file = target;
+      this.#open();
     } else {
       throw invalidArgType('fd', ['number', 'string'], target);
     }
@@ -153,42 +121,43 @@ export class Utf8Stream extends Emitter {
 
   /**
    * Calls a function of node:fs in the form that the `sync` option asks for.
-   * @type {(name: string, args: unknown[], done: (error: any, value?: any) => void) => void}
+   * @type {(name: string, args: unknown[], done: Done) => void}
    */
   #call(name, args, done) {
     const { calls, sync } = this.#settings;
-    if (!sync) return calls[name](...args, done);
-    let value;
-    try {
-      value = calls[`${name}Sync`](...args);
-    } catch (error) {
-      return done(error);
-    }
-    done(null, value);
+    if (sync) reportOutcome(() => calls[`${name}Sync`](...args), done);
+    else calls[name](...args, done);
   }
 
-  /** @param {string} file */
-  #open(file) {
+  #open() {
     const { append, calls, mkdir, mode, sync } = this.#settings;
-    /** @type {(error: any, fd?: any) => void} */
+    const file = `${this.#file}`;
+    /** @type {Done} */
     const onOpened = (error, fd) => {
       this.#isOpening = false;
-      if (error && sync) throw error;
-      if (error) return this.#fail(error);
+      if (error) return this.#failToOpen(error);
       const previous = this.#fd;
-      [this.#fd, this.#file] = [fd, file];
-      if (previous !== -1)
+      this.#fd = fd;
+      if (previous !== -1) {
+        this.#owesDrain = true;
         calls.close(previous, (/** @type {unknown} */ failure) => failure && this.#fail(failure));
+      }
       if (sync) nextTick(() => this.emit('ready'));
       else this.emit('ready');
-      if (this.#isDestroyed) this.#close();
-      else this.#advance();
+      this.#advance();
     };
     const open = (/** @type {unknown} */ error) =>
       error ? onOpened(error) : this.#call('open', [file, append ? 'a' : 'w', mode], onOpened);
     this.#isOpening = true;
     if (mkdir) this.#call('mkdir', [paths.dirname(file), { recursive: true }], open);
     else open(null);
+  }
+
+  /** After a failed `reopen`, output goes on to the old file. @param {unknown} error */
+  #failToOpen(error) {
+    if (!this.sync || this.listenerCount('error') > 0) this.#fail(error);
+    if (this.sync) throw error;
+    this.#advance();
   }
 
   /** @param {unknown} error */
@@ -245,11 +214,12 @@ export class Utf8Stream extends Emitter {
 
   /** Does whatever comes next, unless a call is under way. */
   #advance() {
+    if (this.#isDestroyed) return this.#closeIfIdle();
     while (!this.writing && !this.#isDestroyed && this.#fd !== -1) {
       const isForced = this.#isEnding || this.#flushers.length > 0 || this.#current !== undefined;
       if (this.#wantsReopen && this.#current === undefined) {
         this.#wantsReopen = false;
-        return this.#open(`${this.#file}`);
+        return this.#open();
       }
       if (this.#length === 0 || (this.#length < this.minLength && !isForced)) return this.#rest();
       if (!this.#writeNext()) return;
@@ -260,54 +230,98 @@ export class Utf8Stream extends Emitter {
   #writeNext() {
     this.#current ??= this.#takeBatch();
     const data = this.#current;
-    let succeeded = false;
     this.#isWriting = true;
+    if (!this.sync && this.#settings.calls.write === builtInWrite) {
+      this.#writeOnPool(data);
+      return false;
+    }
+    let succeeded = false;
+    this.#isLent = true;
     this.#call('write', argumentsToWrite(this.#fd, data), (error, count) => {
-      if (error && this.#mayRetry(error, data)) return this.#retryLater();
-      this.#isWriting = false;
-      if (this.#isDestroyed) return this.#close();
-      if (error) return this.#fail(error);
+      this.#isLent = false;
+      if (error) return this.#onWriteError(error);
       this.#current = this.#restAfter(data, count);
-      this.#owesDrain = true;
       succeeded = true;
-      if (this.fsync) this.#settings.calls.fsyncSync(this.#fd);
-      this.emit('write', count);
-      if (!this.sync) this.#advance();
+      this.#onWritten(count);
     });
     return succeeded && this.sync;
   }
 
-  #retryLater() {
-    const retry = () => {
+  /** @param {string | Uint8Array} data */
+  #writeOnPool(data) {
+    /** @type {Done} */
+    const done = (error, count) => (error ? this.#onWriteError(error) : this.#onWritten(count));
+    try {
+      this.#pooled = native.prepareWrite(this.#fd, data);
+    } catch (error) {
+      return nextTick(done, error);
+    }
+    native.performWrite(this.#pooled, () => reportOutcome(() => this.#finishPooled(), done));
+  }
+
+  /** Waits for the write on the pool. Returns its size, or zero if it is accounted for already. */
+  #finishPooled() {
+    const write = this.#pooled;
+    if (write === undefined || this.#current === undefined) return 0;
+    this.#pooled = undefined;
+    const count = native.finishWrite(write);
+    this.#current = this.#restAfter(this.#current, count);
+    return count;
+  }
+
+  /** @param {number} count */
+  #onWritten(count) {
+    this.#isWriting = false;
+    if (this.#isDestroyed) return this.#closeIfIdle();
+    this.#owesDrain = true;
+    if (this.fsync) this.#settings.calls.fsyncSync(this.#fd);
+    if (count !== 0) this.emit('write', count);
+    if (!this.sync) this.#advance();
+  }
+
+  /** @param {unknown} error */
+  #onWriteError(error) {
+    const resume = () => {
       this.#isWriting = false;
-      if (this.#isDestroyed) this.#close();
-      else this.#advance();
+      this.#advance();
     };
-    if (!this.sync) return void setTimeout(retry, RETRY_DELAY);
-    pause();
-    retry();
+    if (this.#isDestroyed) {
+      resume();
+    } else if (!this.#mayRetry(error, this.#current ?? '')) {
+      this.#isWriting = false;
+      this.#fail(error);
+    } else if (this.sync) {
+      pause();
+      resume();
+    } else {
+      setTimeout(resume, RETRY_DELAY);
+    }
   }
 
   /** Everything that had to be written has been. */
   #rest() {
-    const flushers = this.#flushers.splice(0);
-    if (flushers.length > 0) {
-      const done = (/** @type {any} */ error) => {
-        // A pipe or a terminal has nothing to flush.
-        for (const flusher of flushers) flusher(error?.code === 'EINVAL' ? null : error);
-      };
-      if (this.fsync) nextTick(done, null);
-      else this.#settings.calls.fsync(this.#fd, done);
-    }
+    if (this.#flushers.length > 0) this.#answerFlushers();
     if (this.#isEnding) return this.destroy();
     if (!this.#owesDrain) return;
-    const drain = () => {
-      if (!this.#owesDrain) return;
+    nextTick(() => {
+      if (!this.#owesDrain || this.writing) return;
       this.#owesDrain = false;
       this.emit('drain');
+    });
+  }
+
+  #answerFlushers() {
+    const flushers = this.#flushers.splice(0);
+    /** @type {Done} */
+    const done = (error) => {
+      this.#syncsUnderWay--;
+      // A pipe or a terminal has nothing to flush.
+      for (const flusher of flushers) flusher(error?.code === 'EINVAL' ? null : error);
+      if (this.#isDestroyed) this.#closeIfIdle();
     };
-    if (this.sync) nextTick(drain);
-    else drain();
+    this.#syncsUnderWay++;
+    if (this.fsync) nextTick(done, null);
+    else this.#settings.calls.fsync(this.#fd, done);
   }
 
   /** @param {(error?: unknown) => void} callback */
@@ -324,8 +338,13 @@ export class Utf8Stream extends Emitter {
     this.#checkAlive();
     if (this.#fd === -1) throw invalidState('Invalid file descriptor');
     const { calls } = this.#settings;
+    try {
+      this.#finishPooled();
+    } catch {
+      // Nothing was written, so the loop below tries again and reports what still fails.
+    }
     let data;
-    if (!this.#isWriting) [data, this.#current] = [this.#current, undefined];
+    if (!this.#isLent) [data, this.#current] = [this.#current, undefined];
     while (data !== undefined || this.#batches.length > 0) {
       data ??= this.#takeBatch();
       try {
@@ -336,7 +355,7 @@ export class Utf8Stream extends Emitter {
           pause();
           continue;
         }
-        if (this.#isWriting) this.#batches.unshift({ parts: [rest], size: sizeOf(rest) });
+        if (this.#isLent) this.#batches.unshift({ parts: [rest], size: sizeOf(rest) });
         else this.#current = rest;
         throw error;
       }
@@ -351,8 +370,6 @@ export class Utf8Stream extends Emitter {
   /** @param {string} [file] */
   reopen(file) {
     this.#checkAlive();
-    if (this.#isOpening)
-      return void this.once('ready', () => this.#isDestroyed || this.reopen(file));
     if (this.#isEnding) return;
     if (this.#file === null)
       throw invalidState('Unable to reopen a file descriptor, you must pass a file');
@@ -372,16 +389,18 @@ export class Utf8Stream extends Emitter {
     this.#isDestroyed = true;
     this.#batches = [];
     clearInterval(this.#timer);
-    if (!this.writing) this.#close();
+    this.#advance();
   }
 
-  #close() {
+  #closeIfIdle() {
+    if (this.writing || this.#syncsUnderWay > 0 || this.#isClosing) return;
+    this.#isClosing = true;
     const { calls } = this.#settings;
     /** @param {unknown} [error] */
     const onClosed = (error) => {
       if (error) return this.#fail(error);
-      for (const flusher of this.#flushers.splice(0))
-        flusher(invalidState('Utf8Stream is destroyed'));
+      const loss = this.#length === 0 ? null : invalidState('Utf8Stream is destroyed');
+      for (const flusher of this.#flushers.splice(0)) flusher(loss);
       if (this.#isEnding && this.#length === 0) this.emit('finish');
       this.emit('close');
     };

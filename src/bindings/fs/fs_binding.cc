@@ -1,3 +1,4 @@
+#include "bindings/fs/awaitable_write.h"
 #include "bindings/fs/changes.h"
 #include "bindings/fs/content.h"
 #include "bindings/fs/folders.h"
@@ -58,6 +59,9 @@ constexpr Export kExports[] = {
     changing<write_part>("write"),
     changing<write_data>("writeData"),
     changing<write_buffers>("writev"),
+    function<prepare_write>("prepareWrite"),
+    changing<perform_write>("performWrite"),
+    function<finish_write>("finishWrite"),
     cached<read_file, read_file_on_loop>("readFile"),
     changing<write_file>("writeFile"),
     function<make_cancellation>("makeCancellation"),
