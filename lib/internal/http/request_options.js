@@ -31,9 +31,9 @@ export function readArguments([first, second, third]) {
   const url = typeof first === 'string' ? new urls.URL(first) : first;
   const hasUrl = isUrl(url);
   const [given, callback] = hasUrl ? [second, third] : [first, second];
-  const fromUrl = hasUrl ? urlOptions.urlToHttpOptions(url) : undefined;
-  if (typeof given === 'function') return [mergeOptions(fromUrl, undefined), given];
-  return [mergeOptions(fromUrl, given), callback];
+  const options = hasUrl ? urlOptions.addUrlOptions(new OptionBag(), url) : new OptionBag();
+  if (typeof given === 'function') return [options, given];
+  return [Object.assign(options, given), callback];
 }
 
 /** @param {unknown} path */

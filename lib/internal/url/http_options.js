@@ -1,28 +1,30 @@
 import { invalidArgType } from '../errors.js';
 
+/** @import { URL } from './globals.js' */
+
 /**
- * What `http.request` takes in place of a URL.
- * @param {import('./globals.js').URL} url
- * @returns {Record<string, any>}
+ * Gives `options` what `http.request` takes in place of a URL.
+ * @type {(options: Record<string, any>, url: URL) => Record<string, any>}
  */
-export function urlToHttpOptions(url) {
-  if (typeof url !== 'object' || url === null) throw invalidArgType('url', 'object', url);
+export function addUrlOptions(options, url) {
   const { protocol, hostname, hash, search, pathname, href, port, username, password } = url;
-  /** @type {Record<string, unknown>} */
-  const options = {
-    __proto__: null,
-    ...url,
-    protocol,
-    hostname: hostname?.startsWith('[') ? hostname.slice(1, -1) : hostname,
-    hash,
-    search,
-    pathname,
-    path: `${pathname || ''}${search || ''}`,
-    href,
-  };
+  Object.assign(options, url);
+  options.protocol = protocol;
+  options.hostname = hostname?.startsWith('[') ? hostname.slice(1, -1) : hostname;
+  options.hash = hash;
+  options.search = search;
+  options.pathname = pathname;
+  options.path = `${pathname || ''}${search || ''}`;
+  options.href = href;
   if (port !== '') options.port = Number(port);
   if (username || password) {
     options.auth = `${decodeURIComponent(username)}:${decodeURIComponent(password)}`;
   }
   return options;
+}
+
+/** @param {URL} url */
+export function urlToHttpOptions(url) {
+  if (typeof url !== 'object' || url === null) throw invalidArgType('url', 'object', url);
+  return addUrlOptions(Object.create(null), url);
 }

@@ -66,8 +66,18 @@ export class UrlRecord {
   }
 
   settle() {
-    if (this.pendingSearch !== undefined) this.update(Part.search, this.pendingSearch());
+    if (this.pendingSearch !== undefined) this.#setFormQuery(this.pendingSearch());
     return this;
+  }
+
+  /** @param {string} query In form encoding, which leaves nothing for the parser to escape. */
+  #setFormQuery(query) {
+    if (query === '') return this.update(Part.search, query);
+    const { href, searchEnd } = this;
+    if (this.searchStart === ABSENT) this.searchStart = searchEnd;
+    this.href = `${href.slice(0, this.searchStart)}?${query}${href.slice(searchEnd)}`;
+    if (this.hashStart !== ABSENT) this.hashStart = this.searchStart + 1 + query.length;
+    this.pendingSearch = undefined;
   }
 
   get hostname() {
