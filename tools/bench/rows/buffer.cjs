@@ -65,4 +65,17 @@ module.exports = {
         (i) => decoder.write(bytes.subarray((i % 2000) * 500, (i % 2000) * 500 + 500)).length,
       );
   },
+  'buffer/hex-ids': () => {
+    const id = Buffer.alloc(20, 'devir');
+    return () => repeat(500_000, () => Buffer.from(id.toString('hex'), 'hex')[0]);
+  },
+  'buffer/byte-length': () => {
+    const lines = logText(100_000).split('\n');
+    return () => repeat(2_000_000, (i) => Buffer.byteLength(lines[i % lines.length]));
+  },
+  'text/legacy-encodings': () => {
+    const [western, wide] = [new TextDecoder('windows-1252'), new TextDecoder('utf-16le')];
+    const bytes = Buffer.alloc(2000, 'caf\xe9 ', 'latin1');
+    return () => repeat(20_000, () => western.decode(bytes).length + wide.decode(bytes).length);
+  },
 };

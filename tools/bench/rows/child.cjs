@@ -45,4 +45,19 @@ module.exports = {
     fs.writeFileSync(`${dir}/child.cjs`, 'process.send(1, () => process.disconnect())');
     return () => inFlight(8, 2, async () => (await once(fork(`${dir}/child.cjs`), 'message'))[0]);
   },
+  'child/filter': () => () =>
+    inFlight(150, 4, async (i) => {
+      const child = spawn('/bin/cat');
+      child.stdin.end(`line ${i}\n`);
+      return (await child.stdout.toArray()).length;
+    }),
+  'console/table': () => () =>
+    repeat(
+      5000,
+      (i) =>
+        console.table([
+          { id: i, name: 'a' },
+          { id: 2, name: 'b' },
+        ]) ?? 1,
+    ),
 };

@@ -1,6 +1,8 @@
 // Cryptography through each of its interfaces, on small and large inputs.
 'use strict';
 const crypto = require('node:crypto');
+const fs = require('node:fs');
+const { promisify } = require('node:util');
 const { inFlight, logText, repeat } = require('../harness.cjs');
 
 const { subtle } = globalThis.crypto;
@@ -122,5 +124,34 @@ module.exports = {
         });
         return Buffer.concat([decipher.setAuthTag(tag).update(sealed), decipher.final()]).length;
       });
+  },
+  'crypto/hash-stream': (dir) => {
+    fs.writeFileSync(`${dir}/file`, logText(100_000));
+    const checksum = () =>
+      fs.createReadStream(`${dir}/file`).pipe(crypto.createHash('md5')).toArray();
+    return () => inFlight(500, 4, async () => (await checksum())[0][0]);
+  },
+  'crypto/certificate': () => {
+    const pem = fs.readFileSync(`${__dirname}/../../../test/tls/fixtures/server.pem`);
+    return () => repeat(1000, () => new crypto.X509Certificate(pem).fingerprint256.length);
+  },
+  'crypto/jwk': () => {
+    const { publicKey } = crypto.generateKeyPairSync('ec', { namedCurve: 'P-256' });
+    const key = publicKey.export({ format: 'jwk' });
+    return () =>
+      repeat(
+        1500,
+        () => crypto.createPublicKey({ key, format: 'jwk' }).export({ format: 'jwk' }).x.length,
+      );
+  },
+  'crypto/random-callback': () => {
+    const randomBytes = promisify(crypto.randomBytes);
+    return () => inFlight(20_000, 8, async () => (await randomBytes(32)).length);
+  },
+  'crypto/subtle-derive': () => async () => {
+    const { subtle } = crypto.webcrypto;
+    const key = await subtle.importKey('raw', Buffer.alloc(32), 'HKDF', false, ['deriveBits']);
+    const how = { name: 'HKDF', hash: 'SHA-256', salt: Buffer.alloc(16), info: Buffer.alloc(4) };
+    return inFlight(8000, 8, async () => (await subtle.deriveBits(how, key, 256)).byteLength);
   },
 };

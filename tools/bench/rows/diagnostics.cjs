@@ -1,7 +1,8 @@
 // What tracing and metrics libraries do for each request.
 'use strict';
-const { AsyncResource } = require('node:async_hooks');
+const { AsyncLocalStorage, AsyncResource } = require('node:async_hooks');
 const channels = require('node:diagnostics_channel');
+const fs = require('node:fs');
 const { createHistogram } = require('node:perf_hooks');
 const { inFlight, repeat } = require('../harness.cjs');
 
@@ -27,5 +28,11 @@ module.exports = {
     const histogram = createHistogram();
     for (let i = 0; i < 4_000_000; i++) histogram.record(1 + (i % 5000));
     return histogram.count;
+  },
+  'async-context/across-io': (dir) => {
+    const storage = new AsyncLocalStorage();
+    const handle = () =>
+      new Promise((resolve) => fs.stat(dir, () => setImmediate(() => resolve(storage.getStore()))));
+    return () => inFlight(20_000, 16, (i) => storage.run(i & 1, handle));
   },
 };

@@ -33,4 +33,12 @@ module.exports = {
       8,
       () => new Promise((resolve) => net.connect(`${dir}/none`).on('error', () => resolve(1))),
     ),
+  'errors/abort': () => () =>
+    inFlight(10_000, 1, () => {
+      const controller = new AbortController();
+      const waiting = require('node:timers/promises').setTimeout(1000, 0, controller);
+      controller.abort();
+      return waiting.catch(({ code }) => code.length);
+    }),
+  'errors/open-sync': (dir) => () => failing(20_000, (i) => fs.openSync(`${dir}/${i & 63}`)),
 };

@@ -116,4 +116,36 @@ module.exports = {
     const [fd, record] = [fs.openSync(`${dir}/table`), Buffer.alloc(128)];
     return () => repeat(300_000, (i) => fs.readSync(fd, record, 0, 128, (i % 8000) * 128));
   },
+  'fs/exists': (dir) => {
+    const files = makeTree(dir, 10);
+    return () => repeat(100_000, (i) => fs.existsSync(files[i % 400] + (i & 1 ? '' : '.map')));
+  },
+  'fs/lstat-callback': (dir) => {
+    const files = makeTree(dir, 10);
+    const size = (i) =>
+      new Promise((resolve) => fs.lstat(files[i % 400], (_, stats) => resolve(stats.size)));
+    return () => inFlight(30_000, 40, size);
+  },
+  'fs/make-folders': (dir) => () =>
+    inFlight(4000, 4, async (i) => {
+      await fs.promises.mkdir(`${dir}/a${i % 20}/b${i % 200}`, { recursive: true });
+      return 1;
+    }),
+  'fs/read-json': (dir) => {
+    fs.writeFileSync(`${dir}/settings.json`, JSON.stringify({ names: logText(1500).split(' ') }));
+    const read = () => fs.promises.readFile(`${dir}/settings.json`, 'utf8');
+    return () => oneAtATime(3000, async () => JSON.parse(await read()).names.length);
+  },
+  'fs/handle-lines': (dir) => {
+    const files = makeTree(dir, 10);
+    return () =>
+      oneAtATime(1000, async (i) => {
+        const file = await fs.promises.open(files[i % 400]);
+        return (await Array.fromAsync(file.readLines())).length;
+      });
+  },
+  'fs/write-sync': (dir) => () => {
+    const fd = fs.openSync(`${dir}/app.log`, 'a');
+    return repeat(100_000, (i) => fs.writeSync(fd, `request ${i} done\n`));
+  },
 };

@@ -38,6 +38,8 @@ const megabyte = Buffer.alloc(1 << 20, 'devir');
 const echo = (request, response) => request.pipe(response);
 const json = JSON.stringify({ items: Array.from({ length: 100 }, (_, id) => ({ id })) });
 
+const packedJson = require('node:zlib').gzipSync(json);
+
 module.exports = {
   'client/get': row(8000, (_, response) => response.end('{"n":1}'), sizeByGet),
   'client/download': row(400, (_, response) => response.end(megabyte), sizeByGet),
@@ -69,5 +71,24 @@ module.exports = {
       response.end('done');
     },
     async (url) => (await (await fetch(url)).text()).length,
+  ),
+  'client/upload': row(
+    1500,
+    (request, response) => request.resume().on('end', () => response.end('ok')),
+    (url) =>
+      new Promise((resolve) => {
+        const onResponse = (response) => response.resume().on('end', () => resolve(1));
+        http.request(url, { method: 'PUT' }, onResponse).end(megabyte.subarray(0, 50_000));
+      }),
+  ),
+  'client/no-keep-alive': row(
+    1500,
+    (_, response) => response.writeHead(200, { connection: 'close' }).end('ok'),
+    sizeByGet,
+  ),
+  'fetch/gzip': row(
+    2000,
+    (_, response) => response.writeHead(200, { 'content-encoding': 'gzip' }).end(packedJson),
+    async (url) => (await (await fetch(url)).json()).items.length,
   ),
 };

@@ -40,4 +40,14 @@ module.exports = {
       await null;
       return clearTimeout(deadline) ?? 1;
     }),
+  'timers/many-delays': () => () =>
+    new Promise((resolve) => {
+      const timers = Array.from({ length: 200_000 }, (_, i) =>
+        setTimeout(resolve, 1000 + (i % 5000)),
+      );
+      for (const timer of timers) clearTimeout(timer);
+      resolve(timers.length);
+    }),
+  'timers/immediate-burst': () => () =>
+    inFlight(500_000, 500, () => new Promise((resolve) => setImmediate(resolve, 1))),
 };

@@ -26,4 +26,11 @@ module.exports = {
     const names = makeModules(dir, 800, '.mjs', (i) => `export const id = ${i};`);
     return () => inFlight(4000, 1, async (i) => (await import(`${dir}/${names[i % 800]}.mjs`)).id);
   },
+  'modules/json': (dir) => {
+    const names = makeModules(dir, 2000, '.json', (id) => JSON.stringify({ id, tags: ['a', 'b'] }));
+    const load = createRequire(`${dir}/app.js`);
+    return () => repeat(2000, (i) => load(`${names[i]}.json`).id);
+  },
+  'modules/require-again': () => () =>
+    repeat(500_000, () => require('../harness.cjs').repeat.length),
 };

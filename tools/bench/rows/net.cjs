@@ -68,4 +68,10 @@ module.exports = {
     const addressOf = (i) => `${8 + (i & 3)}.1.2.${i & 255}`;
     return () => repeat(100_000, (i) => net.isIP(addressOf(i)) + blocked.check(addressOf(i)));
   },
+  'net/unix-socket': async (dir) => {
+    const server = net.createServer((socket) => socket.pipe(socket)).listen(`${dir}/socket`);
+    await once(server, 'listening');
+    return () =>
+      inFlight(16, 16, () => pingPong(net.connect(`${dir}/socket`))).finally(() => server.close());
+  },
 };

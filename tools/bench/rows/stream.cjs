@@ -117,4 +117,22 @@ module.exports = {
         async () => (await consumers.buffer(Readable.toWeb(Readable.from(parts)))).length,
       );
   },
+  'stream/generators': () => async () => {
+    let size = 0;
+    const lines = Array.from({ length: 200_000 }, (_, i) => `line ${i}\n`);
+    async function* shout(source) {
+      for await (const line of source) yield line.toUpperCase();
+    }
+    const write = (chunk, _, done) => {
+      size += chunk.length;
+      done();
+    };
+    await pipeline(lines, shout, new Writable({ write }));
+    return size;
+  },
+  'webstream/text': () => {
+    const parts = Array.from({ length: 200 }, () => Buffer.from(logText(1000)));
+    const decoded = () => ReadableStream.from(parts).pipeThrough(new TextDecoderStream());
+    return () => inFlight(200, 1, async () => (await Array.fromAsync(decoded())).join('').length);
+  },
 };

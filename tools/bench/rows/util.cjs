@@ -3,7 +3,14 @@ const assert = require('node:assert');
 const { EventEmitter, on, once } = require('node:events');
 const path = require('node:path');
 const querystring = require('node:querystring');
-const { format, inspect, parseArgs, promisify, stripVTControlCharacters } = require('node:util');
+const {
+  format,
+  inspect,
+  isDeepStrictEqual,
+  parseArgs,
+  promisify,
+  stripVTControlCharacters,
+} = require('node:util');
 const { inFlight, repeat } = require('../harness.cjs');
 
 const order = (id) => ({
@@ -124,4 +131,22 @@ module.exports = {
       return (await next)[0] + (await all.next()).value[0];
     });
   },
+  'util/deep-equal-maps': () => {
+    const make = () => new Map(Array.from({ length: 50 }, (_, i) => [`k${i}`, new Set([i, 'a'])]));
+    const [first, second] = [make(), make()];
+    return () => repeat(10_000, () => isDeepStrictEqual(first, second));
+  },
+  'util/inspect-error': () => {
+    const error = Object.assign(new Error('failed', { cause: new TypeError('bad') }), {
+      status: 500,
+    });
+    return () => repeat(10_000, () => inspect(error).includes('bad'));
+  },
+  'path/relative': () => () =>
+    repeat(
+      200_000,
+      (i) => path.relative('/srv/app/src/pages', `/srv/app/assets/image${i}.png`).length,
+    ),
+  'path/glob': () => () =>
+    repeat(20_000, (i) => path.matchesGlob(`src/part${i}/index.js`, 'src/**/*.{js,ts}')),
 };

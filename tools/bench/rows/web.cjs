@@ -51,4 +51,17 @@ module.exports = {
         (i) => pattern.exec(`https://example.com/users/${i}/posts/7`).pathname.groups.id.length,
       );
   },
+  'web/any-signal': () => () =>
+    repeat(30_000, () => {
+      const [user, deadline] = [new AbortController(), new AbortController()];
+      const either = AbortSignal.any([user.signal, deadline.signal]);
+      user.abort('stop');
+      return either.reason.length;
+    }),
+  'web/search-params': () => () =>
+    repeat(100_000, (i) => {
+      const params = new URLSearchParams(`q=caf%C3%A9+${i}&sort=name&page=2`);
+      params.delete('page');
+      return Object.fromEntries(params).q.length + `${params}`.length;
+    }),
 };

@@ -73,4 +73,15 @@ module.exports = {
     port1.close();
     return size;
   },
+  'worker/broadcast': () => () =>
+    new Promise((resolve) => {
+      const [sender, receiver] = [new BroadcastChannel('news'), new BroadcastChannel('news')];
+      receiver.onmessage = ({ data }) => {
+        if (data.id < 30_000) return sender.postMessage(record(data.id + 1));
+        sender.close();
+        receiver.close();
+        resolve(data.id);
+      };
+      sender.postMessage(record(0));
+    }),
 };

@@ -1,5 +1,6 @@
 'use strict';
 const { Readable } = require('node:stream');
+const { promisify } = require('node:util');
 const zlib = require('node:zlib');
 const { inFlight, logText, repeat } = require('../harness.cjs');
 
@@ -43,5 +44,19 @@ module.exports = {
   'zlib/crc32': () => {
     const block = Buffer.from(logText(2000));
     return () => repeat(1_000_000, () => zlib.crc32(block) & 1);
+  },
+  'zlib/brotli-callback': () => {
+    const packed = zlib.brotliCompressSync(logText(5000));
+    const unpack = promisify(zlib.brotliDecompress);
+    return () => inFlight(4000, 8, async () => (await unpack(packed)).length);
+  },
+  'zlib/flush-messages': () => {
+    const deflate = zlib.createDeflateRaw().resume();
+    const message = logText(300);
+    const send = (resolve) => {
+      deflate.write(message);
+      deflate.flush(zlib.constants.Z_SYNC_FLUSH, () => resolve(1));
+    };
+    return () => inFlight(3000, 1, () => new Promise(send));
   },
 };
