@@ -142,3 +142,7 @@ test('text is validated and transcoded', () => {
   );
   assert.equal(transcode(Buffer.from('é€'), 'utf8', 'latin1').toString('latin1'), 'é?');
 });
+
+test('toJSON refuses a buffer that is longer than an array can be', () => {
+  assert.throws(() => Buffer.allocUnsafe(2 ** 27 + 1).toJSON(), { code: 'ERR_OUT_OF_RANGE' });
+});

@@ -9,6 +9,9 @@ import { knownEncoding, MAX_LENGTH, outOfBounds } from './checks.js';
 /** Up to this many bytes a loop beats a call into C++. */
 const FEW_BYTES = 32;
 
+/** V8 keeps a longer array as a hash table, which would fill the heap. */
+const LONGEST_ARRAY = 2 ** 27;
+
 const { fill: fillWithByte, set } = Uint8Array.prototype;
 
 /** @type {(index: any, length: number) => number} */
@@ -132,7 +135,9 @@ export const editingMethods = {
   },
 
   toJSON() {
-    const data = new Array(this.length);
+    const { length } = this;
+    if (length > LONGEST_ARRAY) throw outOfRange('buffer.length', `<= ${LONGEST_ARRAY}`, length);
+    const data = new Array(length);
     for (let index = 0; index < data.length; index++) data[index] = this[index];
     return { type: 'Buffer', data };
   },

@@ -74,6 +74,11 @@ class StatsBase {
   }
 }
 
+/**
+ * @template {number | bigint} N
+ * @typedef {ConstructorParameters<typeof StatsBase<N>>} Fields
+ */
+
 /** @type {(stats: Stats, index: number) => bigint} */
 let nanosecondsOf;
 /** @type {(stats: Stats, fractions: number[]) => void} */
@@ -148,79 +153,43 @@ for (const [index, time] of TIMES.entries()) {
 }
 
 /**
- * Each of the four times comes as seconds and nanoseconds.
- * @type {(...fields: number[]) => Stats}
+ * The four times come first, each as seconds and nanoseconds, and then the constructor's other
+ * arguments.
+ * @type {(...values: number[]) => Stats}
  */
 export const makeStats = (
-  dev,
-  mode,
-  nlink,
-  uid,
-  gid,
-  rdev,
-  blksize,
-  ino,
-  size,
-  blocks,
-  ...times
+  atime,
+  atimeNs,
+  mtime,
+  mtimeNs,
+  ctime,
+  ctimeNs,
+  birth,
+  birthNs,
+  ...rest
 ) => {
-  const stats = new Stats(
-    dev,
-    mode,
-    nlink,
-    uid,
-    gid,
-    rdev,
-    blksize,
-    ino,
-    size,
-    blocks,
-    times[0] * 1e3 + times[1] / 1e6,
-    times[2] * 1e3 + times[3] / 1e6,
-    times[4] * 1e3 + times[5] / 1e6,
-    times[6] * 1e3 + times[7] / 1e6,
-  );
-  setFractions(stats, [times[1], times[3], times[5], times[7]]);
+  const stats = new Stats(.../** @type {Fields<number>} */ (rest));
+  stats.atimeMs = atime * 1e3 + atimeNs / 1e6;
+  stats.mtimeMs = mtime * 1e3 + mtimeNs / 1e6;
+  stats.ctimeMs = ctime * 1e3 + ctimeNs / 1e6;
+  stats.birthtimeMs = birth * 1e3 + birthNs / 1e6;
+  setFractions(stats, [atimeNs, mtimeNs, ctimeNs, birthNs]);
   return stats;
 };
 
-/** @type {(...fields: bigint[]) => BigIntStats} */
-export const makeBigIntStats = (
-  dev,
-  mode,
-  nlink,
-  uid,
-  gid,
-  rdev,
-  blksize,
-  ino,
-  size,
-  blocks,
-  ...times
-) => {
-  const stats = new BigIntStats(
-    dev,
-    mode,
-    nlink,
-    uid,
-    gid,
-    rdev,
-    blksize,
-    ino,
-    size,
-    blocks,
-    0n,
-    0n,
-    0n,
-    0n,
-  );
+/**
+ * Takes what `makeStats` takes.
+ * @param {bigint[]} values
+ */
+export function makeBigIntStats(...values) {
+  const stats = new BigIntStats(.../** @type {Fields<bigint>} */ (values.slice(TIMES.length * 2)));
   for (const [index, time] of TIMES.entries()) {
-    const nanoseconds = times[index * 2] * 1_000_000_000n + times[index * 2 + 1];
+    const nanoseconds = values[index * 2] * 1_000_000_000n + values[index * 2 + 1];
     stats[`${time}Ms`] = nanoseconds / 1_000_000n;
     stats[`${time}Ns`] = nanoseconds;
   }
   return stats;
-};
+}
 
 class StatFs {}
 

@@ -33,13 +33,13 @@ JsResult call_with_numbers(v8::Isolate* isolate, const LibraryExport& function, 
 
 JsResult Convert<fs::Status>::to_js(v8::Isolate* isolate, const fs::Status& status) {
   const struct statx& of = status.fields;
-  return call_with_numbers(
-      isolate, status.as_bigint ? kMakeBigIntStats : kMakeStats, status.as_bigint,
-      makedev(of.stx_dev_major, of.stx_dev_minor), of.stx_mode, of.stx_nlink, of.stx_uid,
-      of.stx_gid, makedev(of.stx_rdev_major, of.stx_rdev_minor), of.stx_blksize, of.stx_ino,
-      of.stx_size, of.stx_blocks, of.stx_atime.tv_sec, of.stx_atime.tv_nsec, of.stx_mtime.tv_sec,
-      of.stx_mtime.tv_nsec, of.stx_ctime.tv_sec, of.stx_ctime.tv_nsec, of.stx_btime.tv_sec,
-      of.stx_btime.tv_nsec);
+  return call_with_numbers(isolate, status.as_bigint ? kMakeBigIntStats : kMakeStats,
+                           status.as_bigint, of.stx_atime.tv_sec, of.stx_atime.tv_nsec,
+                           of.stx_mtime.tv_sec, of.stx_mtime.tv_nsec, of.stx_ctime.tv_sec,
+                           of.stx_ctime.tv_nsec, of.stx_btime.tv_sec, of.stx_btime.tv_nsec,
+                           makedev(of.stx_dev_major, of.stx_dev_minor), of.stx_mode, of.stx_nlink,
+                           of.stx_uid, of.stx_gid, makedev(of.stx_rdev_major, of.stx_rdev_minor),
+                           of.stx_blksize, of.stx_ino, of.stx_size, of.stx_blocks);
 }
 
 JsResult Convert<fs::VolumeStatus>::to_js(v8::Isolate* isolate, const fs::VolumeStatus& status) {

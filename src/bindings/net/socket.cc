@@ -1,25 +1,10 @@
 #include "bindings/net/socket.h"
 
-#include <net/if.h>
-
-#include <array>
-
+#include "loop/ip_address.h"
 #include "loop/system_error.h"
 
 namespace devir {
 namespace {
-
-union IpAddress {
-  sockaddr any;
-  sockaddr_in v4;
-  sockaddr_in6 v6;
-  sockaddr_storage storage;
-};
-
-int parse_address(const Endpoint& host, uint16_t port, IpAddress& address) {
-  return host.str().contains(':') ? uv_ip6_addr(host.c_str(), port, &address.v6)
-                                  : uv_ip4_addr(host.c_str(), port, &address.v4);
-}
 
 /// An `Endpoint` holds no NUL, so lib/ puts a mark before every path: '@' for an abstract name.
 std::string unix_path(Instance& instance, const Endpoint& marked) {
@@ -58,12 +43,12 @@ Result<std::variant<int, Socket*>> Socket::adopt(Instance& instance, Type type, 
 
 Result<std::variant<int, Socket*>> Socket::bind_datagram(Instance& instance, const Endpoint& host,
                                                          uint16_t port, unsigned flags) {
-  IpAddress address{};
+  IpAddress address;
   Handle<uv_udp_t> udp;
   int fd = -1;
-  int status = parse_address(host, port, address);
+  int status = address.parse(host.c_str(), port);
   if (status == 0) status = udp.open(uv_udp_init, instance.loop(), nullptr);
-  if (status == 0) status = uv_udp_bind(udp.get(), &address.any, flags);
+  if (status == 0) status = uv_udp_bind(udp.get(), address.get(), flags);
   if (status == 0) status = uv_fileno(udp.base(), &fd);
   if (status != 0) return status;
   const int copy = duplicate_descriptor(fd);
@@ -76,9 +61,9 @@ int Socket::bind(const Endpoint& host, uint16_t port, unsigned flags) {
     return uv_pipe_bind2(&raw().pipe, path.data(), path.size(), UV_PIPE_NO_TRUNCATE);
   }
   if (!is(Type::kTcp)) return UV_EBADF;
-  IpAddress address{};
-  const int status = parse_address(host, port, address);
-  return status != 0 ? status : uv_tcp_bind(&raw().tcp, &address.any, flags);
+  IpAddress address;
+  const int status = address.parse(host.c_str(), port);
+  return status != 0 ? status : uv_tcp_bind(&raw().tcp, address.get(), flags);
 }
 
 int Socket::connect(const Endpoint& host, uint16_t port) {
@@ -100,9 +85,10 @@ int Socket::connect(const Endpoint& host, uint16_t port) {
     status = uv_pipe_connect2(request.get(), &raw().pipe, path.data(), path.size(),
                               UV_PIPE_NO_TRUNCATE, on_connected);
   } else {
-    IpAddress address{};
-    status = parse_address(host, port, address);
-    if (status == 0) status = uv_tcp_connect(request.get(), &raw().tcp, &address.any, on_connected);
+    IpAddress address;
+    status = address.parse(host.c_str(), port);
+    if (status == 0)
+      status = uv_tcp_connect(request.get(), &raw().tcp, address.get(), on_connected);
   }
   if (status == 0) std::ignore = request.release();
   return status;
@@ -126,9 +112,7 @@ void Socket::accept(int status) {
       connection->touch();
       if (status != 0) std::exchange(connection, nullptr)->close();
     }
-    if (acceptor_) {
-      acceptor_(connection, status);
-    } else if (connection != nullptr) {
+    if (connection != nullptr) {
       emit(Event::kConnection, connection);
     } else {
       emit(Event::kConnection, status);
@@ -139,20 +123,11 @@ void Socket::accept(int status) {
 
 Socket::Address Socket::address(decltype(&uv_tcp_getsockname) query) const {
   if (!is(Type::kTcp)) return UV_EBADF;
-  IpAddress address{};
+  IpAddress address;
   int size = sizeof address;
-  if (const int status = query(&raw().tcp, &address.any, &size); status != 0) return status;
-  std::array<char, INET6_ADDRSTRLEN> text{};
-  uv_ip_name(&address.any, text.data(), text.size());
-  std::string host = text.data();
-  if (address.any.sa_family == AF_INET) return std::tuple(host, 4, ntohs(address.v4.sin_port));
-
-  std::array<char, IF_NAMESIZE> zone{};
-  if (IN6_IS_ADDR_LINKLOCAL(&address.v6.sin6_addr) &&
-      if_indextoname(address.v6.sin6_scope_id, zone.data()) != nullptr) {
-    host.append("%").append(zone.data());
-  }
-  return std::tuple(host, 6, ntohs(address.v6.sin6_port));
+  if (const int status = query(&raw().tcp, address.get(), &size); status != 0) return status;
+  const sockaddr& found = *address.get();
+  return std::tuple(ip_text(found), found.sa_family == AF_INET ? 4 : 6, port_of(found));
 }
 
 Socket::Address Socket::local_address() const {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "bindings/stream/system_stream.h"
 #include "runtime/guarded.h"
 
@@ -15,9 +13,6 @@ class Socket final : public SystemStream {
 
   /// The address, its IP version and the port; or a status.
   using Address = std::variant<int, std::tuple<std::string, int, int>>;
-
-  /// Gets each new connection, or null and a status.
-  using Acceptor = std::move_only_function<void(Socket* connection, int status)>;
 
   Socket(Instance& instance, Type type) : SystemStream(instance, type) {}
 
@@ -38,9 +33,8 @@ class Socket final : public SystemStream {
   /// Ends with `Event::kConnect`. What is written meanwhile is queued.
   int connect(const Endpoint& host, uint16_t port);
 
-  /// Each connection comes as `Event::kConnection`, or goes to the acceptor if there is one.
+  /// Each connection comes as `Event::kConnection`.
   int listen(int backlog);
-  void set_acceptor(Acceptor acceptor) { acceptor_ = std::move(acceptor); }
 
   [[nodiscard]] Address local_address() const;
   [[nodiscard]] Address remote_address() const;
@@ -72,7 +66,6 @@ class Socket final : public SystemStream {
   [[nodiscard]] std::pair<int, int> traffic_class_option() const;
   void accept(int status);
 
-  Acceptor acceptor_;
   bool is_listening_ = false;
 };
 
