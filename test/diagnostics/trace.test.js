@@ -115,3 +115,9 @@ test('a trace file that cannot be written stops the program before it starts', a
   const run = await runDevir([`--trace-loop=${makeFolder()}/no/trace.json`, '-p', '1']);
   assert.deepEqual([run.code, run.stdout], [9, '']);
 });
+
+test('a program that stands in the place of the trace is not written over', async () => {
+  const program = `${makeFolder({ 'app.js': 'console.log(1)' })}/app.js`;
+  const run = await runDevir(['--trace-loop', program]);
+  assert.deepEqual([run.code, fs.readFileSync(program, 'utf8')], [9, 'console.log(1)']);
+});

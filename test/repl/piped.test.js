@@ -16,6 +16,7 @@ async function answersTo(...lines) {
 for (const [behaviour, lines, last] of [
   ['lines wait for an await before them', ['let a = await 1', 'a + 1'], '2'],
   ['a constant can be declared again', ['const a = 1', 'const a = a + 1', 'a'], '2'],
+  ['one input can declare a name twice', ['const a: number = 1; const a = a + 1; a'], '2'],
   ['a constant cannot be assigned', ['const a = 1', 'a = 2'], 'TypeError'],
   ['a failed declaration leaves no name', ['const a = null.x', 'a'], 'ReferenceError'],
   ['let without a value starts anew', ['let a = 1', 'let a, b', 'a'], 'undefined'],

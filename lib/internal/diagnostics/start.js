@@ -14,6 +14,7 @@ import { originWatcher } from './origins.js';
 
 const DEFAULT_BLOCKED_MS = 100;
 const BAD_OPTION = 9;
+const TRACE_FLAG = /^--trace[-_]loop$/;
 
 /** @param {string} problem */
 function refuse(problem) {
@@ -47,8 +48,19 @@ function writeTrace() {
 function hideTraceFlag() {
   process.execArgv = process.execArgv.filter(
     (/** @type {string} */ word, /** @type {number} */ index, /** @type {string[]} */ words) =>
-      !/^--trace-loop(=|$)/.test(word) && words[index - 1] !== '--trace-loop',
+      !/^--trace[-_]loop(=|$)/.test(word) && !TRACE_FLAG.test(words[index - 1]),
   );
+}
+
+/**
+ * In `devir --trace-loop app.js` the program stands where the trace's name belongs, and would be
+ * written over.
+ * @param {string} file
+ */
+function checkTraceName(file) {
+  const isApart = process.execArgv.some((/** @type {string} */ word) => TRACE_FLAG.test(word));
+  if (!isApart || /\.(html|json)$/.test(file)) return;
+  refuse(`--trace-loop needs a name for the trace, as in --trace-loop=trace.html ${file}`);
 }
 
 function keepCatchingSignals() {
@@ -73,6 +85,7 @@ function offerStackOfTicks() {
 
 export function startDiagnostics() {
   const traceFile = flagValue('--trace-loop');
+  if (traceFile !== undefined) checkTraceName(traceFile);
   const explainsLife = flagValue('--why-alive') !== undefined;
   const seconds = positiveValue('--why-alive', 'seconds');
   const blockedLimit = positiveValue('--warn-blocked', 'milliseconds') ?? DEFAULT_BLOCKED_MS;

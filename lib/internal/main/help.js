@@ -22,9 +22,9 @@ Runs JavaScript or TypeScript. Without a program, starts the REPL.
   --enable-source-maps  show original positions in stack traces
   --permission          deny all access that no --allow-* flag grants
   --cpu-prof            write a CPU profile on exit
-  --trace-loop FILE     record what the event loop does
+  --trace-loop=FILE     record what the event loop does
   --warn-blocked[=MS]   report callbacks that block the event loop
-  --why-alive[=MS]      report what keeps the program running
+  --why-alive[=SEC]     report what keeps the program running
   --completion SHELL    print completions for bash, zsh or fish
   -v, --version         print the version
 

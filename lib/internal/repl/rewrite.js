@@ -64,11 +64,17 @@ class Rewriter {
     this.#edit(end, end, closing);
   }
 
+  /** @type {(name: string, kind: Kind) => void} */
+  #declare(name, kind) {
+    // A constant takes only one assignment.
+    this.declared.set(name, kind === 'const' && this.declared.has(name) ? 'let' : kind);
+  }
+
   /** @type {(node: any, isInLoopHead: boolean) => void} */
   #variables(node, isInLoopHead) {
     const { kind, declarations, start } = node;
     for (const { id, init } of declarations) {
-      for (const name of namesIn(id)) this.declared.set(name, kind);
+      for (const name of namesIn(id)) this.#declare(name, kind);
       if (init === null && kind === 'let') this.#edit(id.end, id.end, ' = undefined');
     }
     if (kind === 'var' && !this.isAsync) return;
@@ -86,7 +92,7 @@ class Rewriter {
     const wanted = [];
     let value = 'await @';
     for (const { type, local, imported } of specifiers) {
-      this.declared.set(local.name, 'const');
+      this.#declare(local.name, 'const');
       if (type === 'ImportNamespaceSpecifier') value = `${local.name} = await @`;
       else {
         const name = JSON.stringify(imported?.name ?? imported?.value ?? 'default');
@@ -109,10 +115,10 @@ class Rewriter {
       this.#statement(node.declaration);
     } else if (node.type === 'ImportDeclaration') this.#import(node);
     else if (node.type === 'ClassDeclaration') {
-      this.declared.set(node.id.name, 'let');
+      this.#declare(node.id.name, 'let');
       this.#surround(node.start, node.end, `void(${node.id.name} = `, ');');
     } else if (node.type === 'FunctionDeclaration') {
-      this.declared.set(node.id.name, 'var');
+      this.#declare(node.id.name, 'var');
       this.#functions.push(node.id.name);
     } else if (node.kind === 'let' || node.kind === 'const') this.#variables(node, false);
   }

@@ -17,10 +17,18 @@ const TYPE_ARGUMENTS = /\w<[A-Za-z][\w\s,.|[\]]*>\(/;
 /** Of a longer input with an open bracket, the tokenizer's word is taken without parsing. */
 const LONGEST_DOUBTED = 2000;
 
+/** A saved session is loaded as one input, and may declare a name more than once. */
+class Parser extends acorn.Parser {
+  /** @param {unknown[]} declaration */
+  declareName(...declaration) {
+    if (this.scopeStack.length > 1) super.declareName(...declaration);
+  }
+}
+
 /** @type {(code: string) => Reading} */
 function parse(code) {
   try {
-    return { code, program: acorn.parse(code, OPTIONS) };
+    return { code, program: Parser.parse(code, OPTIONS) };
   } catch (/** @type {any} */ error) {
     return { code, isUnfinished: error.pos >= code.length };
   }
