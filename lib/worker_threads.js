@@ -1,5 +1,6 @@
 import defer * as messaging from 'native:messaging';
 import { defineLazyProperty } from './internal/lazy_property.js';
+import defer * as lockManager from './internal/locks/lock_manager.js';
 import defer * as broadcast from './internal/messaging/broadcast_channel.js';
 import defer * as ports from './internal/messaging/message_port.js';
 import {
@@ -47,6 +48,7 @@ const lazyMembers = {
   receiveMessageOnPort: () => ports.receiveMessageOnPort,
   moveMessagePortToContext: () => ports.moveMessagePortToContext,
   postMessageToThread: () => routing.postMessageToThread,
+  locks: () => lockManager.locks,
   parentPort: () => (thread.publicPort ? ports.adoptPort(thread.publicPort) : null),
 };
 for (const [name, make] of Object.entries(lazyMembers))

@@ -1,5 +1,6 @@
 import * as native from 'native:os';
 import { illegalConstructor } from './errors.js';
+import defer * as lockManager from './locks/lock_manager.js';
 import { process } from './process/object.js';
 import { defineInterface } from './web_interface.js';
 
@@ -25,6 +26,10 @@ export class Navigator {
   get languages() {
     this.#languages ??= Object.freeze([this.language]);
     return this.#languages;
+  }
+
+  get locks() {
+    return lockManager.locks;
   }
 
   /** Packages choose their code for Node by this. */

@@ -9,6 +9,7 @@ export interface Hash {
   finish(size: number, encoding: number): string | ArrayBuffer;
 }
 
+export function loadLegacyProvider(): void;
 export function initialize(): void;
 export function findDigest(name: string): [id: number, size: number, isXof: boolean] | undefined;
 export function digestNames(): string[];

@@ -2,6 +2,8 @@
 #include <uv.h>
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <print>
@@ -21,23 +23,27 @@ struct Conflict {
 };
 
 constexpr Conflict kConflicts[] = {
-    {"--check", "--eval"},        {"--watch", "--check"}, {"--watch", "--eval"},
-    {"--watch", "--interactive"}, {"--test", "--check"},  {"--test", "--eval"},
-    {"--test", "--interactive"},
+    {"--check", "--eval"},       {"--watch", "--check"},
+    {"--watch", "--eval"},       {"--watch", "--interactive"},
+    {"--test", "--check"},       {"--test", "--eval"},
+    {"--test", "--interactive"}, {"--tls-min-v1.3", "--tls-max-v1.2"},
 };
 
 /// Scripts written for older Nodes pass these.
 constexpr std::string_view kAlwaysOn[] = {
+    "--experimental-abortcontroller",
     "--experimental-detect-module",
     "--experimental-fetch",
-    "--experimental-import-meta-resolve",
+    "--experimental-global-customevent",
+    "--experimental-global-webcrypto",
     "--experimental-json-modules",
     "--experimental-modules",
     "--experimental-repl-await",
+    "--experimental-report",
     "--experimental-top-level-await",
     "--experimental-transform-types",
     "--experimental-wasm-modules",
-    "--experimental-websocket",
+    "--experimental-worker",
 };
 
 Result<void> check_flags(const ParsedFlags& flags) {
@@ -57,7 +63,28 @@ Result<void> check_flags(const ParsedFlags& flags) {
   if (mode != nullptr && !std::ranges::contains(kModes, *mode)) {
     return error("ERR_BAD_OPTION", "invalid value for --unhandled-rejections");
   }
+  const std::string* proto = flags.find("--disable-proto");
+  if (proto != nullptr && *proto != "delete" && *proto != "throw") {
+    return error("ERR_BAD_OPTION", "invalid mode passed to --disable-proto");
+  }
   return {};
+}
+
+/// V8's flag for a heap that takes this share of the memory that the process may use.
+Result<std::string> heap_limit_flag(std::string_view percentage) {
+  double share = 0;
+  const char* end = std::to_address(percentage.end());
+  if (std::from_chars(std::to_address(percentage.begin()), end, share).ptr != end ||
+      std::isnan(share) || share <= 0 || share > 100) {
+    return error("ERR_BAD_OPTION",
+                 std::format("--max-old-space-size-percentage must be greater than 0 and up to "
+                             "100. Got: {}",
+                             percentage));
+  }
+  uint64_t bytes = uv_get_total_memory();
+  if (const uint64_t limit = uv_get_constrained_memory()) bytes = std::min(bytes, limit);
+  const auto megabytes = static_cast<uint64_t>(static_cast<double>(bytes >> 20) * share / 100);
+  return std::format("--max-old-space-size={}", std::max<uint64_t>(megabytes, 1));
 }
 
 /// A later file wins over an earlier one, and the real environment over both.
@@ -90,6 +117,9 @@ Result<ParsedFlags> read_flags(const std::vector<std::string>& words) {
   if (!is_watcher) DEVIR_TRY(load_env_files(own));
   ParsedFlags flags = DEVIR_TRY(parse_flags_after_node_options(words));
   DEVIR_TRY(check_flags(flags));
+  if (const std::string* percentage = flags.find("--max-old-space-size-percentage")) {
+    flags.v8_flags.push_back(DEVIR_TRY(heap_limit_flag(*percentage)));
+  }
   if (flags.find("--v8-options") != nullptr) flags.v8_flags.emplace_back("--help");
   return flags;
 }

@@ -98,3 +98,67 @@ test('--cpu-prof writes a profile, also after process.exit()', async () => {
   const profile = JSON.parse(fs.readFileSync(join(cwd, 'out'), 'utf8'));
   assert.equal(profile.nodes[0].callFrame.functionName, '(root)');
 });
+
+test("flags that only tune Node's own workings are accepted", async () => {
+  const NODE_OPTIONS =
+    '--no-node-snapshot --v8-pool-size=2 --no-experimental-webstorage --http-parser=legacy ' +
+    '--experimental-specifier-resolution=node --experimental-worker';
+  assert.equal(await printed(['-p', '1'], { env: { NODE_OPTIONS } }), '1\n');
+});
+
+test('a global that can be turned off goes with its flag', async () => {
+  const flags = ['--no-experimental-websocket', '--no-experimental-global-navigator'];
+  const code = 'typeof WebSocket + typeof navigator';
+  assert.equal(await printed([...flags, '-p', code]), 'undefinedundefined\n');
+});
+
+test('--disable-proto reaches new contexts too', async () => {
+  const code = `['__proto__' in {}, vm.runInNewContext('"__proto__" in {}')].join()`;
+  assert.equal(await printed(['--disable-proto=delete', '-p', code]), 'false,false\n');
+  const attempt = 'try { ({}).__proto__ } catch (error) { error.code }';
+  assert.equal(await printed(['--disable-proto=throw', '-p', attempt]), 'ERR_PROTO_ACCESS\n');
+  assert.equal((await runDevir(['--disable-proto=other', '-e', '0'])).code, 9);
+});
+
+test('--openssl-legacy-provider adds MD4', async () => {
+  const code = "try { crypto.createHash('md4').digest('hex') } catch (error) { error.code }";
+  assert.equal(await printed(['-p', code]), 'ERR_OSSL_EVP_UNSUPPORTED\n');
+  const digest = await printed(['--openssl-legacy-provider', '-p', code]);
+  assert.equal(digest, '31d6cfe0d16ae931b73c59d7e0c089c0\n');
+});
+
+test('--max-old-space-size-percentage sizes the heap by the memory', async () => {
+  const limitAt = (share) =>
+    printed([
+      `--max-old-space-size-percentage=${share}`,
+      '-p',
+      'v8.getHeapStatistics().heap_size_limit',
+    ]);
+  assert.ok(Number(await limitAt(20)) < Number(await limitAt(40)));
+  assert.equal((await runDevir(['--max-old-space-size-percentage=101', '-e', '0'])).code, 9);
+});
+
+test('--trace-exit and --trace-uncaught name the place', async () => {
+  const exit = await runFiles({ 'a.js': '\nprocess.exit(3)' }, ['--trace-exit']);
+  assert.equal(exit.code, 3);
+  assert.match(exit.stderr, /a\.js:2:9/);
+  assert.match((await runFiles({ 'a.js': 'throw 1' }, ['--trace-uncaught'])).stderr, /a\.js:1:1/);
+});
+
+test('a signal or an uncaught error writes the report or the heap snapshot asked for', async () => {
+  const cwd = makeFolder();
+  const trigger = (name) => JSON.parse(fs.readFileSync(join(cwd, name), 'utf8')).header.trigger;
+  await runDevir(['--report-uncaught-exception', '--report-filename=a', '-e', 'null.x'], { cwd });
+  assert.equal(trigger('a'), 'Exception');
+
+  const signalItself = `const timer = setInterval(() => {}, 1000);
+    process.on('SIGUSR2', () => clearInterval(timer)).kill(process.pid, 'SIGUSR2')`;
+  const flags = ['--report-on-signal', '--report-filename=b', '--heapsnapshot-signal=SIGUSR2'];
+  await runDevir([...flags, '-e', signalItself], { cwd });
+  assert.equal(trigger('b'), 'Signal');
+  assert.ok(fs.readdirSync(cwd).some((name) => name.endsWith('.heapsnapshot')));
+});
+
+test('code without a file may be TypeScript and a module at once', async () => {
+  assert.equal(await printed(['-e', "import 'fs'; const a: number = 1; console.log(a)"]), '1\n');
+});

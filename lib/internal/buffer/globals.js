@@ -35,8 +35,11 @@ Buffer.prototype = FastBuffer.prototype;
 Object.setPrototypeOf(Buffer, Uint8Array);
 Object.defineProperty(Buffer, Symbol.species, { value: FastBuffer, configurable: true });
 exposePoolSize(Buffer);
-Object.assign(Buffer, staticMethods);
-Object.assign(Buffer.prototype, numberMethods, textMethods, searchMethods, editingMethods);
+Object.defineProperties(Buffer, Object.getOwnPropertyDescriptors(staticMethods));
+// Assigning would fail if the program has frozen a prototype that has the same names.
+for (const methods of [numberMethods, textMethods, searchMethods, editingMethods]) {
+  Object.defineProperties(Buffer.prototype, Object.getOwnPropertyDescriptors(methods));
+}
 Object.defineProperties(Buffer.prototype, {
   constructor: { value: Buffer },
   parent: {

@@ -81,7 +81,9 @@ export const textMethods = {
     return `<${this.constructor?.name ?? 'Buffer'} ${text}>`;
   },
 };
-textMethods.toLocaleString = textMethods.toString;
+Object.defineProperty(textMethods, 'toLocaleString', {
+  ...Object.getOwnPropertyDescriptor(textMethods, 'toString'),
+});
 textMethods[kCustomInspect] = textMethods.inspect;
 
 // Packages call these undocumented methods, such as `utf8Slice` and `latin1Write`, for speed.

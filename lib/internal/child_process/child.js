@@ -127,7 +127,7 @@ const members = {
       this.pid = undefined;
       nextTick(onExit, this, result, 0);
     } else {
-      this._handle = result;
+      this._handle = Object.assign(result, { owner: this });
       this.pid = result.id();
       spawning.end.publish({ process: this });
       nextTick(() => this.emit('spawn'));

@@ -29,6 +29,23 @@ export function findDigest(name) {
   return digest;
 }
 
+/** Adds old digests and ciphers, such as MD4 and RC4, for the whole process. */
+export const loadLegacyAlgorithms = () => native.loadLegacyProvider();
+
+/**
+ * Programs tell by its code that a digest needs `--openssl-legacy-provider`, and pick another.
+ * @param {string} name
+ */
+export function unsupportedDigest(name) {
+  const message = 'Digest method not supported';
+  if (!/^(rsa-)?(md4|mdc2|whirlpool)$/i.test(name)) return new Error(message);
+  return codedError(
+    Error,
+    'ERR_OSSL_EVP_UNSUPPORTED',
+    `${message} without --openssl-legacy-provider`,
+  );
+}
+
 /**
  * @param {string} name
  * @param {string} [role]

@@ -6,7 +6,7 @@ import { BYTES, encodingNumber, HEX } from '../encodings.js';
 import { codedError, invalidArgType, invalidArgValue, invalidThis } from '../errors.js';
 import { validateObject, validateString, validateUint32 } from '../validators.js';
 import { BYTE_TYPES, isBytes, outputEncoding, toUpdateData } from './bytes.js';
-import { findDigest, finish, requireDigest, takeState } from './digests.js';
+import { findDigest, finish, requireDigest, takeState, unsupportedDigest } from './digests.js';
 import { warnOfDeprecation } from './errors.js';
 import { toSecret } from './key_material.js';
 import { absorbChunk, defineLazyTransform, kStreamOptions } from './lazy_transform.js';
@@ -82,7 +82,7 @@ function conclude(hash, encoding) {
 function startHash(hash, algorithm, options) {
   validateString(algorithm, 'algorithm');
   const digest = findDigest(algorithm);
-  if (digest === undefined) throw new Error('Digest method not supported');
+  if (digest === undefined) throw unsupportedDigest(algorithm);
   const size = outputSize(digest, options?.outputLength);
   const state = takeState();
   state.begin(digest.id);

@@ -3,6 +3,7 @@
 import { codedError, illegalConstructor, invalidArgType, invalidThis } from '../errors.js';
 import { load } from '../library.js';
 import { clearTimeout, setTimeout } from '../loop/timers.js';
+import { behindProxies } from '../proxies.js';
 import { kCustomInspect, kTransfer } from '../symbols.js';
 import { validateUint32 } from '../validators.js';
 import { addAbortListener } from './abort_listener.js';
@@ -72,8 +73,10 @@ export const timeoutReason = () =>
 
 /** @param {AbortSignal} signal */
 function checked(signal) {
-  if (!isSignal(signal)) throw invalidThis('AbortSignal');
-  return signal;
+  if (isSignal(signal)) return signal;
+  const target = behindProxies(signal);
+  if (!isSignal(target)) throw invalidThis('AbortSignal');
+  return target;
 }
 
 export class AbortSignal extends EventTarget {
@@ -106,7 +109,8 @@ export class AbortSignal extends EventTarget {
   }
 
   throwIfAborted() {
-    if (checked(this).#isAborted) throw this.#reason;
+    const signal = checked(this);
+    if (signal.#isAborted) throw signal.#reason;
   }
 
   /** @param {unknown} [reason] */
@@ -138,7 +142,7 @@ export class AbortSignal extends EventTarget {
     if (typeof signals !== 'object' || typeof signals?.[Symbol.iterator] !== 'function') {
       throw invalidArgType('signals', 'Iterable', signals);
     }
-    const sources = [...signals];
+    const sources = Array.from(signals, (each) => (isSignal(each) ? each : behindProxies(each)));
     for (const [index, source] of sources.entries()) {
       if (!isSignal(source)) {
         throw codedError(
@@ -185,8 +189,9 @@ export class AbortSignal extends EventTarget {
 
   /** @type {(type: string, count: number) => void} */
   [kListenersChanged](type, count) {
-    if (type !== 'abort' || this.#tether === undefined) return;
-    this.#tether.held = count > 0 || this.#dependents?.size ? this : undefined;
+    const signal = checked(this);
+    if (type !== 'abort' || signal.#tether === undefined) return;
+    signal.#tether.held = count > 0 || signal.#dependents?.size ? signal : undefined;
   }
 
   /** @type {(depth: number, options: object) => string} */

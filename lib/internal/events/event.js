@@ -1,5 +1,6 @@
 import { now } from '../process/clock.js';
 import { invalidThis, missingArgs } from '../errors.js';
+import { behindProxies } from '../proxies.js';
 import { kCustomInspect } from '../symbols.js';
 import { validateObject } from '../validators.js';
 import { defineWebClass, showFields } from './web_class.js';
@@ -37,7 +38,7 @@ let findState;
 
 /** @param {unknown} event */
 function stateOf(event) {
-  const state = findState(event);
+  const state = eventState(event);
   if (state === undefined) throw invalidThis('Event');
   return state;
 }
@@ -179,7 +180,7 @@ defineWebClass(CustomEvent);
  * The state of an event, or undefined for anything else.
  * @param {unknown} value
  */
-export const eventState = (value) => findState(value);
+export const eventState = (value) => findState(value) ?? findState(behindProxies(value));
 
 /**
  * Marks an event as one that the runtime made.

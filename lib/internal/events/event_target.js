@@ -1,6 +1,7 @@
 import { codedError, invalidArgType, invalidThis, missingArgs } from '../errors.js';
 import { nextTick } from '../loop/ticks.js';
 import { process } from '../process/object.js';
+import { behindProxies } from '../proxies.js';
 import { kCustomInspect } from '../symbols.js';
 import { validateAbortSignal } from '../validators.js';
 import { addAbortListener, kUnstoppable } from './abort_listener.js';
@@ -158,9 +159,14 @@ export class EventTarget {
   #registry = undefined;
 
   static {
-    isTarget = (value) => typeof value === 'object' && value !== null && #registry in value;
-    registryOf = (target) => (target.#registry ??= new Registry());
-    listOf = (target, type) => target.#registry?.lists.get(type);
+    /** @param {any} value */
+    const hasRegistry = (value) =>
+      typeof value === 'object' && value !== null && #registry in value;
+    /** @param {EventTarget} target */
+    const own = (target) => (hasRegistry(target) ? target : behindProxies(target));
+    isTarget = (value) => hasRegistry(value) || hasRegistry(behindProxies(value));
+    registryOf = (target) => (own(target).#registry ??= new Registry());
+    listOf = (target, type) => own(target).#registry?.lists.get(type);
   }
 
   /** @type {(type: string, listener: any, options?: any) => void} */

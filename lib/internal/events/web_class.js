@@ -26,5 +26,5 @@ export function defineWebClass(type, constants = {}) {
 export function showFields(object, fields, depth, options) {
   const { name } = object.constructor;
   if (depth !== null && depth < 0) return `[${name}]`;
-  return `${name} ${inspection.inspect(fields, { ...options, depth: depth === null ? null : depth - 1 })}`;
+  return `${name} ${inspection.inspect(fields, { ...options, depth: depth })}`;
 }

@@ -2,6 +2,7 @@
 
 import { commonNumber, findField } from '../http/field_block.js';
 import { Buffer } from '../buffer/globals.js';
+import { isLoaded } from '../library.js';
 import { sizeOf } from './body_sender.js';
 import defer * as decoding from './decompress.js';
 import defer * as dispatchers from './dispatcher.js';
@@ -12,6 +13,7 @@ import { sendPooled } from './pool.js';
 import { makeRequestState } from './request.js';
 import { isNullBodyStatus, REDIRECT_STATUSES, ResponseState, responseAround } from './response.js';
 import { Trip } from './trip.js';
+import defer * as tripChannels from './trip_channels.js';
 import { parseUrl, withoutFragment } from './urls.js';
 
 /** @import { URL } from '../url/globals.js' */
@@ -116,8 +118,10 @@ class Fetch {
     this.#trip = trip;
     const scope = /** @type {any} */ (globalThis);
     const dispatcher = this.#policy.dispatcher ?? scope[kDispatcher] ?? scope[kOlderDispatcher];
-    if (dispatcher) dispatchers.sendDispatched(dispatcher, trip);
-    else sendPooled(trip);
+    // A dispatcher publishes for itself.
+    if (dispatcher) return dispatchers.sendDispatched(dispatcher, trip);
+    if (isLoaded('diagnostics_channel')) trip.trace = tripChannels.traceIfHeard(trip);
+    sendPooled(trip);
   }
 
   /** @type {(trip: Trip, status: number, reason: string, fields: string | HeaderList) => void} */

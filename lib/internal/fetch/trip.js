@@ -1,5 +1,6 @@
 // One request of a fetch and its response, whatever carries them.
 
+import { AbortError } from '../errors.js';
 import { sizeOf } from './body_sender.js';
 import { hasHeader, STRIDE } from './header_list.js';
 import { Inflow } from './inflow.js';
@@ -28,6 +29,8 @@ export class Trip {
   /** @type {Tap | null} What carries the trip at the moment. */
   tap = null;
   inflow = new Inflow(this);
+  /** @type {import('./trip_channels.js').TripTrace | null} */
+  trace = null;
   #traveller;
 
   /**
@@ -50,9 +53,7 @@ export class Trip {
    * @param {string} mode
    */
   setHeaders(given, mode) {
-    for (let index = 0; index < given.length; index += STRIDE) {
-      this.#takeHeader(given[index], given[index + 1], given[index + 2]);
-    }
+    this.#takeHeaders(given);
     const codings = this.url.protocol === 'https:' ? 'br, gzip, deflate, zstd' : 'gzip, deflate';
     this.#addDefault(given, 'connection', 'keep-alive');
     this.#addDefault(given, 'accept', '*/*');
@@ -60,6 +61,19 @@ export class Trip {
     this.#addDefault(given, 'sec-fetch-mode', mode);
     this.#addDefault(given, 'user-agent', 'node');
     this.#addDefault(given, 'accept-encoding', hasHeader(given, 'range') ? 'identity' : codings);
+  }
+
+  /** @param {HeaderList} given */
+  replaceHeaders(given) {
+    this.headers = [];
+    this.#takeHeaders(given);
+  }
+
+  /** @param {HeaderList} given */
+  #takeHeaders(given) {
+    for (let index = 0; index < given.length; index += STRIDE) {
+      this.#takeHeader(given[index], given[index + 1], given[index + 2]);
+    }
   }
 
   /** @type {(given: HeaderList, key: string, value: string) => void} */
@@ -85,11 +99,13 @@ export class Trip {
   /** @type {(status: number, reason: string, fields: string | HeaderList) => void} */
   receiveHead(status, reason, fields) {
     this.hasResponse = true;
+    this.trace?.onHead(status, reason, fields);
     this.#traveller.onResponse(this, status, reason, fields);
   }
 
   receiveEnd() {
     this.tap = null;
+    this.trace?.onEnd();
     this.inflow.end();
     this.#traveller.onOver(this, undefined);
   }
@@ -98,6 +114,7 @@ export class Trip {
   fail(cause) {
     this.tap = null;
     const error = new TypeError(this.hasResponse ? 'terminated' : 'fetch failed', { cause });
+    this.trace?.onFailure(cause);
     this.inflow.fail(error);
     this.#traveller.onOver(this, error);
   }
@@ -120,6 +137,7 @@ export class Trip {
     const { tap } = this;
     this.tap = null;
     tap?.cancel(reason);
+    this.trace?.onFailure(reason ?? new AbortError());
     this.#traveller.onOver(this, undefined);
   }
 }

@@ -4,6 +4,8 @@ import { IMMEDIATES, REFERENCED_IMMEDIATES, state } from './state.js';
 import { retireTask, watch, watchers } from './tasks.js';
 import { drain } from './ticks.js';
 
+const kIsReferenced = Symbol('isReferenced');
+
 /** @type {Immediate | null} */
 let firstQueued = null;
 /** @type {Immediate | null} */
@@ -16,7 +18,8 @@ export class Immediate {
   /** @type {Immediate | null} */
   #next = null;
   #context = getAsyncContext();
-  #isReferenced = true;
+  // Not private, so that one behind a proxy, as in a reactive store, can still be cleared.
+  [kIsReferenced] = true;
 
   /**
    * @param {Function} callback
@@ -36,23 +39,23 @@ export class Immediate {
   }
 
   ref() {
-    if (!this.#isReferenced && !this._destroyed) {
-      this.#isReferenced = true;
+    if (!this[kIsReferenced] && !this._destroyed) {
+      this[kIsReferenced] = true;
       state[REFERENCED_IMMEDIATES]++;
     }
     return this;
   }
 
   unref() {
-    if (this.#isReferenced) {
-      this.#isReferenced = false;
+    if (this[kIsReferenced]) {
+      this[kIsReferenced] = false;
       state[REFERENCED_IMMEDIATES]--;
     }
     return this;
   }
 
   hasRef() {
-    return this.#isReferenced;
+    return this[kIsReferenced];
   }
 
   [Symbol.dispose]() {

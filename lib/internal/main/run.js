@@ -3,7 +3,7 @@
 import * as compiler from 'native:compiler';
 import * as resolver from 'native:resolver';
 import { codedError } from '../errors.js';
-import { flagValues, isFlagOn } from '../flags.js';
+import { flagValue, flagValues, isFlagOn } from '../flags.js';
 import { defineLazyProperty } from '../lazy_property.js';
 import { builtinNames, loadBuiltin } from '../modules/builtins.js';
 import { makeRequire, placeholderModule } from '../modules/common_js.js';
@@ -16,6 +16,19 @@ import { settings } from '../modules/settings.js';
 import defer * as hooks from '../modules/registered_hooks.js';
 import defer * as sourceMaps from '../source_maps/module_api.js';
 import { process } from '../process/object.js';
+import defer * as effects from './flag_effects.js';
+
+const FLAGS_WITH_EFFECTS = [
+  '--disable-proto',
+  '--experimental-eventsource',
+  '--experimental-global-navigator',
+  '--experimental-websocket',
+  '--heapsnapshot-signal',
+  '--openssl-legacy-provider',
+  '--report-on-signal',
+  '--report-uncaught-exception',
+  '--trace-exit',
+];
 
 /**
  * Where code without a file is taken to be. It runs even if the working directory has been removed.
@@ -33,7 +46,12 @@ export function pathOfFileless(name) {
 export function preloadModules(requests) {
   if (requests.length === 0) return;
   const parent = placeholderModule(pathOfFileless('[preload]'), 'internal/preload');
-  for (const request of requests) parent.require(request);
+  settings.isPreloading = true;
+  try {
+    for (const request of requests) parent.require(request);
+  } finally {
+    settings.isPreloading = false;
+  }
 }
 
 /**
@@ -41,6 +59,7 @@ export function preloadModules(requests) {
  * @param {() => void} start
  */
 export function afterPreloads(start) {
+  if (FLAGS_WITH_EFFECTS.some((flag) => flagValue(flag) !== undefined)) effects.applyFlags();
   if (isFlagOn('--enable-source-maps')) sourceMaps.setSourceMapsEnabled(true);
   preloadModules(flagValues('--require'));
   for (const specifier of flagValues('--experimental-loader')) {
@@ -135,12 +154,12 @@ export function runText(text, name, inputType) {
     try {
       compiler.compileCommonJs(source, name);
     } catch (error) {
-      // A script, unlike a CommonJS module, may declare `require` and the like.
-      const isRedeclaration = /has already been declared/.test(String(error));
-      if (!isRedeclaration && isModuleAfterAll(source, error)) return runModuleText(source, name);
       if (inputType === undefined && isTypeScript(text, name)) {
         return runText(text, name, 'typescript');
       }
+      // A script, unlike a CommonJS module, may declare `require` and the like.
+      const isRedeclaration = /has already been declared/.test(String(error));
+      if (!isRedeclaration && isModuleAfterAll(source, error)) return runModuleText(source, name);
     }
   }
   exposeCommonJs(name);

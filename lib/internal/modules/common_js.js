@@ -227,4 +227,5 @@ const { _findPath, _initPaths, _nodeModulePaths, _resolveFilename, _resolveLooku
 Object.assign(Module, { _findPath, _initPaths, _nodeModulePaths, _resolveFilename });
 Object.assign(Module, { _resolveLookupPaths, _load, wrap, wrapper: [...WRAPPER] });
 Object.assign(Module.prototype, methods);
+Object.defineProperty(Module.prototype, 'isPreloading', { get: () => settings.isPreloading });
 Object.assign(Module._extensions, extensions);

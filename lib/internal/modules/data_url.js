@@ -1,12 +1,14 @@
 import querystring from '../../querystring.js';
 import { Buffer } from '../buffer/globals.js';
 import { codedError } from '../errors.js';
+import { isFlagOn } from '../flags.js';
 
 const DATA_URL = /^data:([^/]+\/[^;,]+)[^,]*?(;base64)?,([^#]*)/;
 
 /** @param {string} type */
 function formatOfType(type) {
   if (/^(text|application)\/javascript$/i.test(type.trim())) return 'module';
+  if (type === 'text/plain' && isFlagOn('--experimental-import-text')) return 'text';
   return { 'application/json': 'json', 'application/wasm': 'wasm' }[type];
 }
 

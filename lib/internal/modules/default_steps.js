@@ -3,6 +3,7 @@
 import * as native from 'native:resolver';
 import defer * as fs from '../../fs.js';
 import { codedError } from '../errors.js';
+import { isFlagOn } from '../flags.js';
 import { builtinUrl, isBuiltin } from './builtins.js';
 import defer * as dataUrl from './data_url.js';
 import { extensionOf, formatOfFile } from './formats.js';
@@ -22,6 +23,9 @@ export function defaultResolve(specifier, { parentURL, conditions = conditionsFo
   return { url: native.resolveImport(specifier, `${parent}`, conditions, keepsLinks(!parentURL)) };
 }
 
+/** @param {Attributes} attributes */
+const importsText = ({ type }) => type === 'text' && isFlagOn('--experimental-import-text');
+
 /**
  * @param {string} url
  * @param {string} format
@@ -31,16 +35,17 @@ export function checkAttributes(url, format, attributes) {
   /** @type {(code: string, message: string) => Error} */
   const refusal = (code, message) => codedError(TypeError, `ERR_IMPORT_ATTRIBUTE_${code}`, message);
   for (const [name, value] of Object.entries(attributes)) {
-    if (name === 'type' && value === 'json') continue;
+    if (name === 'type' && (value === 'json' || (value === 'text' && format === 'text'))) continue;
     throw refusal(
       'UNSUPPORTED',
       `Import attribute "${name}" with value "${value}" is not supported`,
     );
   }
-  if (format === 'json' && attributes.type === undefined) {
-    throw refusal('MISSING', `Module "${url}" needs an import attribute of "type: json"`);
+  const needsType = format === 'json' || (format === 'text' && url.startsWith('data:'));
+  if (needsType && attributes.type === undefined) {
+    throw refusal('MISSING', `Module "${url}" needs an import attribute of "type: ${format}"`);
   }
-  if (format !== 'json' && attributes.type !== undefined) {
+  if (attributes.type !== undefined && attributes.type !== format) {
     throw refusal('TYPE_INCOMPATIBLE', `Module "${url}" is not of type "${attributes.type}"`);
   }
 }
@@ -67,7 +72,8 @@ function loadFile(url, givenFormat) {
  * @param {{ format?: string | null, importAttributes?: Attributes }} context
  * @returns {import('./loader.js').Loaded}
  */
-export function defaultLoad(url, { format, importAttributes = {} }) {
+export function defaultLoad(url, { format: given, importAttributes = {} }) {
+  const format = importsText(importAttributes) ? 'text' : given;
   const scheme = url.slice(0, url.indexOf(':') + 1);
   let loaded;
   if (scheme === 'file:') {

@@ -1,6 +1,7 @@
 // Runs the ES module that a program starts with.
 
 import * as native from 'native:runtime';
+import { isFlagOn } from '../flags.js';
 import defer * as report from '../process/error_report.js';
 import { setLastCheck } from '../process/exit.js';
 import { process } from '../process/object.js';
@@ -16,6 +17,7 @@ const UNSETTLED_AWAIT = 13;
 function reportUnsettled(entry) {
   if (process.exitCode !== undefined) return;
   process.exitCode = UNSETTLED_AWAIT;
+  if (!isFlagOn('--warnings', true)) return;
   for (const position of entry?.record.stalledAwaits() ?? []) {
     native.printError(
       `Warning: Detected unsettled top-level await at ${report.excerpt(position)}\n`,

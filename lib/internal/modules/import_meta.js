@@ -1,4 +1,6 @@
 import * as resolver from 'native:resolver';
+import { invalidArgType } from '../errors.js';
+import { isFlagOn } from '../flags.js';
 import { resolveImport } from './loader.js';
 import { settings } from './settings.js';
 
@@ -14,10 +16,14 @@ export function fillImportMeta(meta, url) {
   }
   meta.main = url === settings.mainUrl;
 
-  /** @type {(specifier: string, parent?: string | object) => string} */
-  meta.resolve = function resolve(specifier, parent = url) {
+  /** @type {(specifier: string, parent?: string | { href: string }) => string} */
+  meta.resolve = function resolve(specifier, parent = undefined) {
+    const base = isFlagOn('--experimental-import-meta-resolve') ? (parent ?? url) : url;
+    if (typeof base !== 'string' && typeof base.href !== 'string') {
+      throw invalidArgType('parentURL', ['string', 'URL'], base);
+    }
     try {
-      return resolveImport(`${specifier}`, `${parent}`, {}).url;
+      return resolveImport(`${specifier}`, `${base}`, {}).url;
     } catch (/** @type {any} */ error) {
       // What would be a module's URL is an answer, whether or not a file is there.
       if (typeof error?.url === 'string') return error.url;

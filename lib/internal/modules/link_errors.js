@@ -1,5 +1,8 @@
 // Adds advice to the errors that come of mixing CommonJS and ES modules.
 
+import * as resolver from 'native:resolver';
+import defer * as report from '../process/error_report.js';
+
 /** @typedef {import('./loader.js').Entry} Entry */
 
 const MISSING_EXPORT = /^The requested module '(.*)' does not provide an export named '(.*)'$/;
@@ -10,6 +13,9 @@ const COMMON_JS_NAME = /^(require|module|exports|__filename|__dirname) is not de
  * @param {string} message
  */
 function reword(error, message) {
+  // V8 forgets where an error was made once its stack is replaced.
+  const position = report.positionOf(error);
+  if (position) report.rememberPosition(error, position);
   error.stack = error.stack?.replace(error.message, () => message);
   error.message = message;
   return error;
@@ -35,6 +41,17 @@ export function explainLinkError(error, graph) {
   );
 }
 
+/** @type {(error: Error, entry: Entry) => string} */
+function whyAModule(error, { url: rootUrl, record }) {
+  const url = `${report.positionOf(error)?.file ?? rootUrl}`;
+  const isScriptFile = url.startsWith('file:') && url.endsWith('.js');
+  if (isScriptFile && resolver.packageType(resolver.urlToPath(url)) === 'module') {
+    return `\nThis file is an ES module, because its package.json has "type": "module". To run it as CommonJS, use the '.cjs' file extension.`;
+  }
+  if (url !== rootUrl || url.endsWith('.mjs') || !record.hasTopLevelAwait()) return '';
+  return '\nThis file is an ES module. It could not be CommonJS, because it has a top-level await.';
+}
+
 /**
  * @param {unknown} error
  * @param {Entry} entry
@@ -42,8 +59,5 @@ export function explainLinkError(error, graph) {
 export function explainRunError(error, entry) {
   if (!(error instanceof ReferenceError) || !COMMON_JS_NAME.test(error.message)) return error;
   const advice = error.message.startsWith('require') ? ', you can use import instead' : '';
-  const cause = entry.record.hasTopLevelAwait()
-    ? '\nThis file is an ES module. It could not be CommonJS, because it has a top-level await.'
-    : '';
-  return reword(error, `${error.message} in ES module scope${advice}${cause}`);
+  return reword(error, `${error.message} in ES module scope${advice}${whyAModule(error, entry)}`);
 }

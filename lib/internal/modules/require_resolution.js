@@ -2,6 +2,7 @@
 
 import * as native from 'native:resolver';
 import { invalidArgType, invalidArgValue } from '../errors.js';
+import { isFlagOn } from '../flags.js';
 import { process } from '../process/object.js';
 import { isBuiltin } from './builtins.js';
 import { folderOf, Module } from './module_class.js';
@@ -44,6 +45,7 @@ function haveSameItems(a, b) {
 }
 
 export function _initPaths() {
+  if (!isFlagOn('--global-search-paths', true)) return (globalFolders = []);
   const { HOME: home, NODE_PATH: listed = '' } = process.env;
   globalFolders = [
     ...listed.split(':').filter(Boolean),

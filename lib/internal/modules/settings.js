@@ -1,6 +1,7 @@
 // What the flags and the program have asked of module loading.
 
 import { flagValues, isFlagOn } from '../flags.js';
+import { process } from '../process/object.js';
 
 /**
  * @typedef {object} Settings
@@ -8,6 +9,7 @@ import { flagValues, isFlagOn } from '../flags.js';
  * @property {((source: string, name: string) => void) | undefined} onSource Sees each source that
  *   is about to run, with its path or URL.
  * @property {boolean} hasAsyncHooks Whether `module.register` has been called.
+ * @property {boolean} isPreloading Whether the modules of `--require` are running.
  * @property {string | undefined} mainUrl
  * @property {any} mainModule
  */
@@ -16,6 +18,7 @@ import { flagValues, isFlagOn } from '../flags.js';
 export const settings = {
   hooks: [],
   hasAsyncHooks: false,
+  isPreloading: false,
   onSource: undefined,
   mainUrl: undefined,
   mainModule: undefined,
@@ -44,7 +47,14 @@ export function conditionsFor(kind) {
   return conditionsByKind[kind];
 }
 
+/** @type {boolean | undefined} */
+let keepsAllLinks;
+
+/** @param {string} variable */
+const isOn = (variable) => process.env[variable] === '1';
+
 /** @param {boolean} [isMain] */
 export function keepsLinks(isMain) {
-  return isFlagOn(isMain ? '--preserve-symlinks-main' : '--preserve-symlinks');
+  if (isMain) return isFlagOn('--preserve-symlinks-main', isOn('NODE_PRESERVE_SYMLINKS_MAIN'));
+  return (keepsAllLinks ??= isFlagOn('--preserve-symlinks', isOn('NODE_PRESERVE_SYMLINKS')));
 }

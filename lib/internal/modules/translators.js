@@ -70,6 +70,13 @@ function jsonEntry(url, source) {
 }
 
 /** @type {(url: string, source: string) => Entry} */
+function textEntry(url, source) {
+  const record = compiler.createSyntheticModule(url, ['default']);
+  record.onEvaluate = () => record.setExport('default', source);
+  return { url, format: 'text', record };
+}
+
+/** @type {(url: string, source: string) => Entry} */
 function detectedEntry(url, source) {
   const compiled = formats.compileUnlessModule(source, nameOf(url));
   return compiled ? commonJsEntry(url, source, compiled) : moduleEntry(url, source);
@@ -81,6 +88,7 @@ const TEXT_FORMATS = new Map([
   ['commonjs', commonJsEntry],
   ['javascript', detectedEntry],
   ['json', jsonEntry],
+  ['text', textEntry],
 ]);
 
 /**

@@ -1,6 +1,7 @@
 // What this build is made of and can do, under the names that packages look for.
 
 import * as native from 'native:versions';
+import { isFlagOn } from '../flags.js';
 import { process } from './object.js';
 
 /** The ABI number of the Node release that devir follows. */
@@ -29,8 +30,8 @@ export const features = {
   tls: true,
   openssl_is_boringssl: false,
   cached_builtins: true,
-  require_module: true,
-  typescript: 'strip',
+  require_module: isFlagOn('--experimental-require-module', true),
+  typescript: isFlagOn('--strip-types', true) && 'strip',
 };
 
 export const config = Object.freeze({

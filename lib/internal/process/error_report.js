@@ -1,6 +1,7 @@
 // Prints the error that ends a program.
 
 import * as native from 'native:runtime';
+import { isFlagOn } from '../flags.js';
 import defer * as missing from '../main/missing_module.js';
 import defer * as inspection from '../util/inspect.js';
 import { process } from './object.js';
@@ -75,15 +76,21 @@ export function printUncaught(error, thrownAt) {
   const colors = usesColors();
   /** @param {string} text */
   const highlight = (text) => (colors ? `\x1b[1;31m${text}\x1b[0m` : text);
-  const description = describe(error, colors);
 
   // A line of devir's own would not help the reader.
   const position = [knownPositions.get(error), thrownAt, native.errorPosition(error)].find(
     (candidate) => candidate && !String(candidate.file).startsWith('node:'),
   );
+  // Only now, since V8 forgets where an error was made once its stack has been read.
+  const description = describe(error, colors);
   const isShown = position && description.startsWith(`${position.file}:${position.line}\n`);
   const heading = position && !isShown ? `${excerpt(toOriginal(position), highlight)}\n` : '';
   native.printError(`${heading}${description}\n`);
+  if (thrownAt && isFlagOn('--trace-uncaught')) {
+    native.printError(
+      `Thrown at:\n    at ${thrownAt.file}:${thrownAt.line}:${thrownAt.startColumn + 1}\n`,
+    );
+  }
   const advice = /MODULE_NOT_FOUND'/.test(description) && missing.adviceFor(error);
   if (advice) native.printError(`\n${advice}\n`);
 }

@@ -1,25 +1,33 @@
-// Diagnostic reports, made on request.
+// Diagnostic reports.
 
 import * as native from 'native:process';
+import { printError } from 'native:runtime';
 import * as build from 'native:versions';
 import defer * as fs from '../../fs.js';
 import defer * as os from '../../os.js';
-import { notImplemented } from '../errors.js';
-import { validateObject, validateString } from '../validators.js';
+import { codedError, notImplemented } from '../errors.js';
+import { flagValue, isFlagOn } from '../flags.js';
+import { validateBoolean, validateObject, validateString } from '../validators.js';
 import { process } from './object.js';
+import { observeFatalError } from './uncaught.js';
+
+/** @typedef {{ event: string, trigger: string, filename: string | null }} Occasion */
+
+const ON_REQUEST = 'JavaScript API';
 
 let written = 0;
+let signal = flagValue('--report-signal') ?? 'SIGUSR2';
+let isOnSignal = false;
+let isOnUncaught = false;
 
-/** @param {string | null} filename */
-function header(filename) {
+/** @param {Occasion} occasion */
+function header(occasion) {
   const machine = os.default;
   const [glibcVersionRuntime, glibcVersionCompiler] = build.glibc();
   const date = new Date();
   return {
     reportVersion: 5,
-    event: 'JavaScript API',
-    trigger: filename === null ? 'GetReport' : 'API',
-    filename,
+    ...occasion,
     dumpEventTime: date.toISOString().replace(/\.\d+/, ''),
     dumpEventTimeStamp: `${date.getTime()}`,
     processId: process.pid,
@@ -49,14 +57,14 @@ function networkInterfaces() {
   );
 }
 
-/** @type {(error: Error | undefined, filename: string | null) => object} */
-function makeReport(error = new Error('JavaScript Callstack'), filename) {
+/** @type {(error: Error | undefined, occasion: Occasion) => object} */
+function makeReport(error = new Error('JavaScript Callstack'), occasion) {
   validateObject(error, 'err');
   const [message, ...stack] = `${error.stack}`.split('\n').map((line) => line.trim());
   const [totalMemory, usedMemory, externalMemory, memoryLimit] = native.heapUsage();
   const usage = process.resourceUsage();
   return {
-    header: header(filename),
+    header: header(occasion),
     javascriptStack: { message, stack, errorProperties: { ...error } },
     javascriptHeap: { totalMemory, usedMemory, externalMemory, memoryLimit },
     resourceUsage: {
@@ -76,35 +84,92 @@ function defaultFilename() {
   return `report.${stamp}.${process.pid}.0.${`${++written}`.padStart(3, '0')}.json`;
 }
 
+/** @type {(event: string, trigger: string, error?: Error, file?: string) => string} */
+function write(event, trigger, error, file) {
+  const filename = file || report.filename || defaultFilename();
+  const contents = makeReport(error, { event, trigger, filename });
+  const text = `${JSON.stringify(contents, undefined, report.compact ? 0 : 2)}\n`;
+  const path = report.directory ? `${report.directory}/${filename}` : filename;
+  if (filename === 'stdout' || filename === 'stderr') process[filename].write(text);
+  else fs.default.writeFileSync(path, text);
+  return filename;
+}
+
+/**
+ * For when there is no caller to throw to.
+ * @param {Parameters<typeof write>} args
+ */
+function writeUnasked(...args) {
+  try {
+    printError(`Wrote the diagnostic report ${write(...args)}\n`);
+  } catch (/** @type {any} */ error) {
+    printError(`Cannot write the diagnostic report: ${error?.message}\n`);
+  }
+}
+
+const onSignal = () => writeUnasked(signal, 'Signal');
+
+/** @type {(name: string, isOn: boolean) => void} */
+function listenFor(name, isOn) {
+  process.off(signal, onSignal);
+  [signal, isOnSignal] = [name, isOn];
+  if (isOn) process.on(signal, onSignal);
+}
+
+observeFatalError((thrown) => {
+  if (!isOnUncaught) return;
+  writeUnasked('Exception', 'Exception', thrown instanceof Error ? thrown : undefined);
+});
+
 export const report = {
-  directory: '',
-  filename: '',
-  compact: false,
-  excludeNetwork: false,
-  excludeEnv: false,
+  directory: flagValue('--report-dir') ?? flagValue('--diagnostic-dir') ?? '',
+  filename: flagValue('--report-filename') ?? '',
+  compact: isFlagOn('--report-compact'),
+  excludeNetwork: isFlagOn('--report-exclude-network'),
+  excludeEnv: isFlagOn('--report-exclude-env'),
 
   /** @param {Error} [error] */
-  getReport: (error) => makeReport(error, null),
+  getReport: (error) =>
+    makeReport(error, { event: ON_REQUEST, trigger: 'GetReport', filename: null }),
 
   /** @type {(file?: string | Error, error?: Error) => string} */
   writeReport(file, error) {
     if (typeof file === 'object' && file !== null) [file, error] = [undefined, file];
     if (file !== undefined) validateString(file, 'file');
-    const name = file || report.filename || defaultFilename();
-    const text = JSON.stringify(makeReport(error, name), undefined, report.compact ? 0 : 2);
-    const path = report.directory ? `${report.directory}/${name}` : name;
-    if (name === 'stdout' || name === 'stderr') process[name].write(`${text}\n`);
-    else fs.default.writeFileSync(path, `${text}\n`);
-    return name;
+    return write(ON_REQUEST, 'API', error, file);
+  },
+
+  get signal() {
+    return signal;
+  },
+  set signal(name) {
+    validateString(name, 'signal');
+    if (!Object.hasOwn(os.default.constants.signals, name)) {
+      throw codedError(TypeError, 'ERR_UNKNOWN_SIGNAL', `Unknown signal: ${name}`);
+    }
+    listenFor(name, isOnSignal);
+  },
+
+  get reportOnSignal() {
+    return isOnSignal;
+  },
+  set reportOnSignal(isOn) {
+    validateBoolean(isOn, 'trigger');
+    listenFor(signal, isOn);
+  },
+
+  get reportOnUncaughtException() {
+    return isOnUncaught;
+  },
+  set reportOnUncaughtException(isOn) {
+    validateBoolean(isOn, 'trigger');
+    isOnUncaught = isOn;
+  },
+
+  get reportOnFatalError() {
+    return false;
+  },
+  set reportOnFatalError(isOn) {
+    if (isOn) throw notImplemented('process.report.reportOnFatalError');
   },
 };
-
-for (const trigger of ['reportOnFatalError', 'reportOnSignal', 'reportOnUncaughtException']) {
-  Object.defineProperty(report, trigger, {
-    enumerable: true,
-    get: () => false,
-    set(isOn) {
-      if (isOn) throw notImplemented(`process.report.${trigger}`);
-    },
-  });
-}

@@ -2,6 +2,7 @@
 
 import * as native from 'native:runtime';
 import { codedError, invalidArgType } from '../errors.js';
+import defer * as workers from '../worker/thread.js';
 import defer * as report from './error_report.js';
 import { announceExit, reallyExit } from './exit.js';
 import { process } from './object.js';
@@ -23,6 +24,14 @@ let reportFatal = (error, position) => report.printUncaught(error, position);
  */
 export function setFatalErrorReporter(reporter) {
   reportFatal = reporter;
+}
+
+/** @type {((error: unknown) => void) | undefined} */
+let fatalObserver;
+
+/** @param {(error: unknown) => void} observer Sees an error that no handler has taken. */
+export function observeFatalError(observer) {
+  fatalObserver = observer;
 }
 
 /** @type {Set<(error: unknown) => boolean>} */
@@ -63,6 +72,7 @@ export function onUncaught(error, position, origin = 'uncaughtException') {
     onHandlerThrew(failure, report.positionOf(failure));
   }
 
+  fatalObserver?.(error);
   if (!process._exiting) process.exitCode = 1;
   try {
     announceExit();
@@ -88,7 +98,7 @@ export function raiseUncaught(error, origin) {
  */
 export function onHandlerThrew(error, position) {
   reportFatal(error, position);
-  reallyExit(HANDLER_FAILED);
+  reallyExit(workers.thread.isMain ? HANDLER_FAILED : 1);
 }
 
 /**

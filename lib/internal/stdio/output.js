@@ -45,7 +45,9 @@ function openOutput(fd) {
   }
   const output = new stream.Writable({ decodeStrings: false });
   if (kind === 'FILE') return Object.assign(output, { _type: 'fs', readable: false });
-  return Object.assign(output, { _type: 'pipe', ref: returnThis, unref: returnThis });
+  // Programs ask the handle for blocking writes, which these always are.
+  const _handle = { fd, setBlocking: () => 0 };
+  return Object.assign(output, { _type: 'pipe', _handle, ref: returnThis, unref: returnThis });
 }
 
 /**

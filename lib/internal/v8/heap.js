@@ -50,7 +50,7 @@ export function getHeapSnapshot(options) {
 }
 
 /** Such as "Heap.20270104.101500.4711.0.001.heapsnapshot". */
-function snapshotName() {
+export function snapshotName() {
   const local = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000);
   const time = local.toISOString().slice(0, 19).replace(/[-:]/g, '').replace('T', '.');
   const sequence = String(++snapshotCount).padStart(3, '0');

@@ -2,6 +2,7 @@ import * as native from 'native:vm';
 import { codedError, invalidArgType } from '../errors.js';
 import defer * as describe from '../error_messages.js';
 import { validateBoolean, validateObject, validateOneOf, validateString } from '../validators.js';
+import { restrictProtoIn } from './proto_access.js';
 import { validateImporter } from './source.js';
 
 export const DONT_CONTEXTIFY = Symbol('vm_context_no_contextify');
@@ -57,6 +58,7 @@ function contextify(sandbox, options, spell) {
     wasm,
     microtaskMode !== undefined,
   );
+  restrictProtoIn(context.global());
   const handle = isPlain ? context.global() : sandbox;
   contextsBySandbox.set(handle, context);
   return handle;

@@ -31,6 +31,8 @@ export const Control = {
   ROUTED: 4,
   /** The id of a thread further down, and whether it has started or ended. */
   DESCENDANT: 5,
+  /** A port by which a thread further down asks for locks, and that thread's id. */
+  LOCKS: 6,
 };
 
 export const SHARE_ENV = Symbol.for('nodejs.worker_threads.SHARE_ENV');

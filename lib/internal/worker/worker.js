@@ -10,6 +10,7 @@ import { process } from '../process/object.js';
 import { getStderr, getStdout, writeOutput } from '../process/stdio.js';
 import defer * as heap from '../v8/heap.js';
 import { validateNumber, validateObject } from '../validators.js';
+import defer * as lockLine from '../locks/line.js';
 import { forgetChild, noteDescendant } from './children.js';
 import defer * as errors from './errors.js';
 import { readProgram, readResourceLimits, readThreadOptions } from './options.js';
@@ -115,6 +116,7 @@ export class Worker extends Emitter {
     else if (kind === Control.STDIO) this.#onOutput(values[0], values[1], values[2]);
     else if (kind === Control.STDIO_READ) this.stdin.resumeWriting();
     else if (kind === Control.DESCENDANT) noteDescendant(this.#control, values[0], values[1]);
+    else if (kind === Control.LOCKS) lockLine.admit(values[0], values[1]);
     else if (kind === Control.ROUTED) routing.route(values[0], this.#control);
     else this.#onError(errors.unpack(values[0]));
   }

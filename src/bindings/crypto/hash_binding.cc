@@ -1,5 +1,6 @@
 // Digests and HMACs.
 
+#include <openssl/provider.h>
 #include "bindings/crypto/algorithm.h"
 #include "bindings/crypto/hasher.h"
 #include "bindings/crypto/turbo_shake.h"
@@ -105,7 +106,14 @@ bool collect_if_worth_it(v8::Isolate* isolate, size_t unseen_bytes) {
   return true;
 }
 
+Result<void> load_legacy_provider() {
+  constexpr int kKeepDefault = 1;
+  if (OSSL_PROVIDER_try_load(nullptr, "legacy", kKeepDefault) != nullptr) return {};
+  return openssl_error("Cannot load OpenSSL's legacy provider");
+}
+
 constexpr Export kExports[] = {
+    function<load_legacy_provider>("loadLegacyProvider"),
     function<collect_if_worth_it>("collectIfWorthIt"),
     function<initialize_openssl>("initialize"),
     constant("OPENSSL_VERSION_NUMBER", OPENSSL_VERSION_NUMBER),

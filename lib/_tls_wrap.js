@@ -1,0 +1,5 @@
+import tls from './tls.js';
+
+const { TLSSocket, Server, createServer, connect } = tls;
+
+export default { TLSSocket, Server, createServer, connect };
