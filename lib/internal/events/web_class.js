@@ -26,5 +26,6 @@ export function defineWebClass(type, constants = {}) {
 export function showFields(object, fields, depth, options) {
   const { name } = object.constructor;
   if (depth !== null && depth < 0) return `[${name}]`;
-  return `${name} ${inspection.inspect(fields, { ...options, depth: depth })}`;
+  const remaining = depth === null ? null : Math.max(depth - 1, 0);
+  return `${name} ${inspection.inspect(fields, { ...options, depth: remaining })}`;
 }

@@ -95,7 +95,7 @@ export class EventSource extends EventTarget {
     this.dispatchEvent(new Event('error'));
   }
 
-  /** @param {Response} response */
+  /** @param {Response & { body?: AsyncIterable<Uint8Array> | null }} response */
   async #read(response) {
     const { origin } = new URL(response.url);
     const [decoder, parser] = [new TextDecoder(), new EventStreamParser(this.#lastEventId)];

@@ -39,7 +39,10 @@ export function setWaiting(waits) {
  * @type {(port: Port, threadId: number) => void}
  */
 export function admit(port, threadId) {
-  if (thread.controlPort) return thread.controlPort.post([Control.LOCKS, port, threadId]);
+  if (thread.controlPort) {
+    thread.controlPort.post([Control.LOCKS, port, threadId]);
+    return;
+  }
   const client = new Client(clientIdOf(threadId), (id, answer) => port.post([id, answer]));
   attend(
     port,
