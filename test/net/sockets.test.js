@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import net from 'node:net';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { getSystemErrorName } from 'node:util';
 import { makeFolder } from '../support/program.js';
 import { seededRandom } from '../support/random.js';
 import { HOST, listen, mixedChunks, readAll, readText } from './support.js';
@@ -120,4 +121,11 @@ test('a block list matches addresses in either notation, and stops a connection'
   assert.ok(!blockList.check('128.0.0.0'));
   const [error] = await once(net.connect({ host: HOST, port: 1, blockList }), 'error');
   assert.equal(error.code, 'ERR_IP_BLOCKED');
+});
+
+test('a listening socket cannot be made to block the loop', async (t) => {
+  const server = net.createServer().listen(0, HOST);
+  t.after(() => server.close());
+  await once(server, 'listening');
+  assert.equal(getSystemErrorName(server._handle.setBlocking(true)), 'EINVAL');
 });

@@ -19,7 +19,7 @@ import defer * as tables from './table.js';
 const CLEAR_SCREEN = ['\x1b[1;1H', '\x1b[0J'];
 
 /** @param {number} milliseconds */
-export function formatDuration(milliseconds) {
+function formatDuration(milliseconds) {
   if (milliseconds < 1000) return `${Number(milliseconds.toFixed(3))}ms`;
   if (milliseconds < 60_000) return `${(milliseconds / 1000).toFixed(3)}s`;
   const clock = new Date(Math.round(milliseconds)).toISOString();

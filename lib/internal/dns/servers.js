@@ -7,7 +7,7 @@ import { isIP } from '../net/ip.js';
 const DNS_PORT = 53;
 
 /** @param {string} text */
-export function invalidIpAddress(text) {
+function invalidIpAddress(text) {
   return codedError(TypeError, 'ERR_INVALID_IP_ADDRESS', `Invalid IP address: ${text}`);
 }
 

@@ -19,7 +19,7 @@ import {
 import { defineWebClass, showFields } from './web_class.js';
 
 /** What lets lib/ call the constructor of AbortSignal. */
-export const kCreateSignal = Symbol('createSignal');
+const kCreateSignal = Symbol('createSignal');
 
 /**
  * A signal that timers or other signals abort is held weakly by them, so that it can be collected
@@ -232,9 +232,6 @@ export class AbortController {
   }
 }
 defineWebClass(AbortController);
-
-/** @type {(signal: AbortSignal, reason: unknown) => void} */
-export const abortSignal = (signal, reason) => abort(signal, reason);
 
 /** @this {AbortSignal} */
 function transferSignal() {

@@ -10,7 +10,7 @@ export const globalAgents = {
     : undefined,
 };
 
-export function globalAgentOptions() {
+function globalAgentOptions() {
   return { keepAlive: true, scheduling: 'lifo', timeout: 5000, proxyEnv: globalAgents.proxyEnv };
 }
 

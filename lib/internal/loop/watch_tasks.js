@@ -16,7 +16,7 @@ let watcherCount = 0;
  * @param {Promise<unknown>} promise
  * @param {Promise<unknown>} [parent]
  */
-export function taskOfPromise(promise, parent) {
+function taskOfPromise(promise, parent) {
   let task = tasksByPromise.get(promise);
   if (task === undefined) {
     task = new PromiseTask(promise, parent && taskOfPromise(parent));

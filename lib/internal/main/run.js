@@ -112,7 +112,7 @@ export function exposeBuiltins(target = globalThis) {
  * Gives a script that has no file the names that a CommonJS module has.
  * @param {string} name Such as "[eval]".
  */
-export function exposeCommonJs(name) {
+function exposeCommonJs(name) {
   const module = placeholderModule(pathOfFileless(name), name);
   const require = makeRequire(module);
   const { exports } = module;

@@ -31,7 +31,7 @@ const importsText = ({ type }) => type === 'text' && isFlagOn('--experimental-im
  * @param {string} format
  * @param {Attributes} attributes
  */
-export function checkAttributes(url, format, attributes) {
+function checkAttributes(url, format, attributes) {
   /** @type {(code: string, message: string) => Error} */
   const refusal = (code, message) => codedError(TypeError, `ERR_IMPORT_ATTRIBUTE_${code}`, message);
   for (const [name, value] of Object.entries(attributes)) {

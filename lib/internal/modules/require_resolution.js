@@ -17,7 +17,7 @@ let configured = { extensions: [], conditions: [] };
 const moduleFoldersByFolder = new Map([['/', ['/node_modules']]]);
 
 /** @param {string} request */
-export function isRelative(request) {
+function isRelative(request) {
   if (request[0] !== '.') return false;
   const rest = request[1] === '.' ? 2 : 1;
   return request.length === rest || request[rest] === '/';

@@ -4,7 +4,7 @@
  * An entry holds no line feed: its lines are joined by carriage returns, the last one first.
  * @param {string} text
  */
-export const toEntry = (text) => text.split('\n').reverse().join('\r');
+const toEntry = (text) => text.split('\n').reverse().join('\r');
 
 /** @param {string} entry */
 export const fromEntry = (entry) =>

@@ -13,7 +13,7 @@ import { clearTimeout, setTimeout } from '../loop/timers.js';
  * @property {string} [code]
  */
 
-export const ESCAPE_TIMEOUT_MS = 500;
+const ESCAPE_TIMEOUT_MS = 500;
 const ESCAPE = '\x1b';
 
 /** @type {Record<string, string>} */

@@ -22,7 +22,7 @@ const REGEXP = /\/(?:[^\\/[\n]|\\.|\[(?:[^\\\]\n]|\\.)*\])+\/\w*/y;
 const NUMBER = /\.?\d[\w.]*/y;
 const WORD = /[$_\p{ID_Start}][$\p{ID_Continue}]*/uy;
 
-export class Tokenizer {
+class Tokenizer {
   /** @type {string[]} The brackets, quotes and comment that are open. */
   open = [];
   /** Whether no further input could make the text valid. */

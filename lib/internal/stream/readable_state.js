@@ -304,7 +304,8 @@ export class ReadableState {
   #gather(amount) {
     const { queue } = this;
     const parts = [];
-    for (let missing = amount; missing > 0; ) {
+    // The queue holds less than was counted if a chunk has been detached meanwhile.
+    for (let missing = amount; missing > 0 && queue.length > 0; ) {
       let part = queue.shift();
       if (part.length > missing) {
         queue.unshift(part.slice(missing));

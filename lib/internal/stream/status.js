@@ -61,7 +61,7 @@ export const isIterable = (value) => isAsyncIterable(value) || can(value, Symbol
 export const isClientRequest = (value) => can(value, 'setHeader') && can(value, 'abort');
 
 /** @type {Test} */
-export const isOutgoingMessage = (value) =>
+const isOutgoingMessage = (value) =>
   can(value, 'setHeader') && can(value, 'addTrailers') && !value._writableState;
 
 /** @type {Test} */

@@ -23,7 +23,7 @@ let hasWarnedOfTags = false;
  * @param {Function} callee
  * @returns {Location | undefined}
  */
-export function locationOfCall(callee) {
+function locationOfCall(callee) {
   const [site] = callSitesAbove(callee, 1);
   const name = site?.getFileName();
   if (!name) return undefined;

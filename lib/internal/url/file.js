@@ -18,7 +18,7 @@ const NOT_LITERAL_IN_URL = /[%\\\t\n\r ?#[\]^|~]/g;
  * Whether a value can stand for a WHATWG URL. One from another library counts, a legacy one not.
  * @type {(value: any) => value is URL}
  */
-export function isURL(value) {
+function isURL(value) {
   return Boolean(
     value?.href && value.protocol && value.auth === undefined && value.path === undefined,
   );

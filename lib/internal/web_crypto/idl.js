@@ -26,7 +26,7 @@ export const USAGES = [
 ];
 
 /** @type {(name: string, problem: string, code?: string) => Error} */
-export function conversionError(name, problem, code = 'ERR_INVALID_ARG_TYPE') {
+function conversionError(name, problem, code = 'ERR_INVALID_ARG_TYPE') {
   return codedError(TypeError, code, `${name} ${problem}.`);
 }
 

@@ -15,7 +15,7 @@ import { findDefinition, normalize } from './registry.js';
 /** @import { KeyRules, Params, Slots } from './types.js' */
 
 /** @type {(algorithm: { name: string }) => KeyRules} */
-export const rulesOf = ({ name }) => /** @type {KeyRules} */ (findDefinition(name)?.keys);
+const rulesOf = ({ name }) => /** @type {KeyRules} */ (findDefinition(name)?.keys);
 
 /** @type {(name: string, usages: string[], allowed: string[] | undefined) => void} */
 function checkUsages(name, usages, allowed) {

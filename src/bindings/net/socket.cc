@@ -98,6 +98,7 @@ int Socket::listen(int backlog) {
   // libuv would bind a socket without a descriptor by itself, past the permission to do so.
   if (descriptor() < 0) return UV_EBADF;
   auto on_connection = [](uv_stream_t* stream, int status) { socket_of(stream)->accept(status); };
+  set_blocking(false);
   const int status = uv_listen(&raw().stream, backlog, on_connection);
   is_listening_ = status == 0;
   return status;
@@ -186,7 +187,10 @@ int Socket::share(bool readable, bool writable) {
 }
 
 int Socket::set_blocking(bool blocking) {
-  return descriptor() < 0 ? UV_EBADF : uv_stream_set_blocking(&raw().stream, blocking ? 1 : 0);
+  if (descriptor() < 0) return UV_EBADF;
+  // The loop would wait in `accept` for a connection that is gone, or that another process took.
+  if (is_listening_ && blocking) return UV_EINVAL;
+  return uv_stream_set_blocking(&raw().stream, blocking ? 1 : 0);
 }
 
 int Socket::set_terminal_mode(int mode) {

@@ -73,7 +73,7 @@ function withClassName(stack, errorName, name, tag) {
  * The first long run of `frames` that `others` has too.
  * @type {(frames: string[], others: string[]) => { start: number, length: number } | undefined}
  */
-export function sharedRun(frames, others) {
+function sharedRun(frames, others) {
   for (let start = 0; start + SHORTEST_SHARED_RUN <= frames.length; start++) {
     const offset = others.indexOf(frames[start]);
     if (offset < 0) continue;
