@@ -19,22 +19,32 @@ constexpr bool kIsResult<Result<T>> = true;
 template <class T>
 using AsResult = std::conditional_t<kIsResult<T>, T, Result<T>>;
 
-/// Calls `operation`. Running out of memory is a failure, and never unwinds through V8 or libuv.
-template <class Operation, class... Values>
-auto invoke_operation(Operation operation, Values&&... values)
-    -> AsResult<std::invoke_result_t<Operation, Values...>> {
+/// Calls `body`, and `instead` if that runs out of memory, which must not unwind through V8 or
+/// libuv.
+[[gnu::always_inline]] inline auto unless_out_of_memory(auto body, auto instead)
+    -> decltype(body()) {
   try {
-    if constexpr (std::is_void_v<std::invoke_result_t<Operation, Values...>>) {
+    return body();
+  } catch (const std::bad_alloc&) {
+    return instead();
+  } catch (const std::length_error&) {
+    return instead();
+  }
+}
+
+/// Calls `operation`. Running out of memory is a failure.
+template <class Operation, class... Values>
+auto invoke_operation(Operation operation, Values&&... values) {
+  using Outcome = std::invoke_result_t<Operation, Values...>;
+  auto body = [&]() -> AsResult<Outcome> {
+    if constexpr (std::is_void_v<Outcome>) {
       std::invoke(operation, std::forward<Values>(values)...);
       return {};
     } else {
       return std::invoke(operation, std::forward<Values>(values)...);
     }
-  } catch (const std::bad_alloc&) {
-    return out_of_memory();
-  } catch (const std::length_error&) {
-    return out_of_memory();
-  }
+  };
+  return unless_out_of_memory(body, out_of_memory);
 }
 
 /// The arguments of one call to an operation with these parameters.
@@ -64,6 +74,14 @@ class Arguments {
 
   /// Calls `operation(leading..., arguments...)`, which may move from the arguments.
   auto pass_to(auto operation, auto... leading) { return pass(holders_, operation, leading...); }
+
+  /// As `pass_to`, with the operation's own return type, and letting its exceptions through.
+  [[gnu::always_inline]] auto pass_unguarded(auto operation, auto... leading) {
+    auto call = [&](auto&... each) {
+      return std::invoke(operation, leading..., hand_over<Parameters>(each.get())...);
+    };
+    return std::apply(call, holders_);
+  }
 
   /// Calls `operation(arguments...)` and leaves the arguments as they are.
   auto show_to(auto operation) {
@@ -126,32 +144,43 @@ inline void return_number(const CallInfo& info, double number) {
   }
 }
 
-/// Returns the value to JavaScript, or throws the failure there.
+/// Returns the value to JavaScript. For a failed `Result` it throws there.
 template <class T>
-[[gnu::always_inline]] inline void respond(const CallInfo& info, Result<T>&& result) {
-  if (!result) [[unlikely]]
-    return throw_failure(info.GetIsolate(), result.error());
-  if constexpr (std::same_as<T, bool> || std::same_as<T, int32_t>) {
-    info.GetReturnValue().Set(*result);
-  } else if constexpr (std::same_as<T, double>) {
-    return_number(info, *result);
-  } else if constexpr (std::same_as<T, size_t>) {
-    info.GetReturnValue().Set(uint64_t{*result});
-  } else if constexpr (!std::is_void_v<T>) {
-    const JsResult value = to_js(info.GetIsolate(), *std::move(result));
-    if (!value) [[unlikely]]
-      return throw_failure(info.GetIsolate(), value.error());
-    info.GetReturnValue().Set(*value);
+[[gnu::always_inline]] inline void respond(const CallInfo& info, T&& outcome) {
+  using Type = std::remove_cvref_t<T>;
+  if constexpr (kIsResult<Type>) {
+    if (!outcome) [[unlikely]]
+      return throw_failure(info.GetIsolate(), outcome.error());
+    if constexpr (!std::same_as<Type, Result<void>>) respond(info, *std::forward<T>(outcome));
+  } else if constexpr (std::same_as<Type, bool> || std::same_as<Type, int32_t>) {
+    info.GetReturnValue().Set(outcome);
+  } else if constexpr (std::same_as<Type, double>) {
+    return_number(info, outcome);
+  } else if constexpr (std::same_as<Type, size_t>) {
+    info.GetReturnValue().Set(uint64_t{outcome});
+  } else if constexpr (std::same_as<Type, v8::Local<v8::Value>>) {
+    info.GetReturnValue().Set(outcome);
+  } else {
+    respond(info, to_js(info.GetIsolate(), std::forward<T>(outcome)));
   }
 }
 
+// What cannot fail is not put into a `Result`: copying one stalls the processor for as long as a
+// short call takes.
 template <auto Operation>
 void call_with_arguments(const CallInfo& info, auto... leading) {
   ArgumentsOf<Operation> arguments;
   if (auto loaded = arguments.load(info); !loaded) [[unlikely]] {
     return throw_failure(info.GetIsolate(), loaded.error());
   }
-  respond(info, arguments.pass_to(Operation, leading...));
+  auto body = [&] {
+    if constexpr (std::is_void_v<decltype(arguments.pass_unguarded(Operation, leading...))>) {
+      arguments.pass_unguarded(Operation, leading...);
+    } else {
+      respond(info, arguments.pass_unguarded(Operation, leading...));
+    }
+  };
+  unless_out_of_memory(body, [&] { throw_failure(info.GetIsolate(), out_of_memory()); });
 }
 
 template <auto Operation>

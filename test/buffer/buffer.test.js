@@ -146,3 +146,17 @@ test('text is validated and transcoded', () => {
 test('toJSON refuses a buffer that is longer than an array can be', () => {
   assert.throws(() => Buffer.allocUnsafe(2 ** 27 + 1).toJSON(), { code: 'ERR_OUT_OF_RANGE' });
 });
+
+test('text of any mix of characters has the size of its bytes, and comes back from them', () => {
+  const random = seededIntegers(9);
+  const units = [0x41, 0xe9, 0xff, 0x100, 0x20ac, 0xd83d, 0xde00];
+  for (let round = 0; round < 3000; round++) {
+    const kinds = 1 + random(units.length);
+    const text = String.fromCharCode(
+      ...Array.from({ length: random(200) }, () => units[random(kinds)]),
+    );
+    const bytes = Buffer.from(text);
+    assert.equal(Buffer.byteLength(text), bytes.length);
+    assert.equal(bytes.toString(), text.toWellFormed());
+  }
+});

@@ -110,3 +110,34 @@ test('ciphers are streams, and a cut input is an error', async () => {
     code: 'ERR_OSSL_WRONG_FINAL_BLOCK_LENGTH',
   });
 });
+
+test('a GCM message is not affected by the one before it', async () => {
+  const cases = [];
+  for (const key of [Buffer.alloc(32, 1), Buffer.alloc(32, 2)]) {
+    for (const iv of [Buffer.alloc(12, 3), Buffer.alloc(12, 4), Buffer.alloc(16, 3)]) {
+      for (const tagLength of [128, 96]) {
+        const how = { name: 'AES-GCM', iv, tagLength, additionalData: iv };
+        const webKey = await crypto.subtle.importKey('raw', key, how, false, ['encrypt']);
+        const expected = Buffer.from(await crypto.subtle.encrypt(how, webKey, Buffer.from('text')));
+        cases.push({ key, iv, options: { authTagLength: tagLength / 8 }, expected });
+      }
+    }
+  }
+
+  for (const { key, iv, options, expected } of cases) {
+    const cipher = crypto.createCipheriv('aes-256-gcm', key, iv, options).setAAD(iv);
+    const parts = [cipher.update('text'), cipher.final(), cipher.getAuthTag()];
+    assert.deepEqual(Buffer.concat(parts), expected);
+
+    const open = (tag) => {
+      const decipher = crypto.createDecipheriv('aes-256-gcm', key, iv, options).setAAD(iv);
+      if (tag) decipher.setAuthTag(tag);
+      return `${decipher.update(parts[0])}${decipher.final()}`;
+    };
+    assert.equal(open(parts[2]), 'text');
+    assert.throws(() => open(undefined));
+    assert.equal(open(parts[2]), 'text');
+    assert.throws(() => open(parts[2].map((byte) => byte ^ 1)));
+    assert.equal(open(parts[2]), 'text');
+  }
+});

@@ -152,3 +152,13 @@ test('a Utf8Stream that is reopened and ended before it is ready writes to the n
   await once(stream, 'finish');
   assert.equal(fs.readFileSync(`${folder}/new`, 'utf8'), 'text');
 });
+
+test('a write stream keeps many short lines in order', async () => {
+  const path = `${makeFolder()}/log`;
+  const lines = Array.from({ length: 5000 }, (_, index) => `line ${index}\n`);
+  const log = fs.createWriteStream(path);
+  for (const line of lines) log.write(line);
+  await once(log.end(), 'close');
+  assert.equal(fs.readFileSync(path, 'utf8'), lines.join(''));
+  assert.equal(log.bytesWritten, lines.join('').length);
+});

@@ -138,3 +138,15 @@ test('a pattern matches by part and names its groups', () => {
   );
   assert.throws(() => new URLPattern({ pathname: '/([)' }), { code: 'ERR_INVALID_URL_PATTERN' });
 });
+
+test('a URL whose parameters have changed has the parts of its new text', () => {
+  const partsOf = ({ href, pathname, search, hash }) => ({ href, pathname, search, hash });
+  for (const start of ['http://a/', 'http://a/b?c=1', 'http://a/#?h', 'http://a/?#', 'data:x #h']) {
+    const url = new URL(start);
+    url.searchParams.set('q', "é '#&");
+    assert.equal(url.searchParams.get('q'), "é '#&");
+    assert.deepEqual(partsOf(url), partsOf(new URL(url.href)));
+    assert.equal(url.hash, new URL(start).hash);
+    assert.ok(url.search.endsWith('q=%C3%A9+%27%23%26'));
+  }
+});

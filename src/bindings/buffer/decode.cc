@@ -150,10 +150,9 @@ size_t decode_utf16(const ValueView& view, MutableByteView output) {
   return count * 2;
 }
 
-std::optional<size_t> well_formed_utf8_size(const ValueView& view) {
+size_t utf8_size(const ValueView& view) {
   if (view.is_one_byte()) return simdutf::utf8_length_from_latin1(latin1_of(view), view.length());
-  if (!simdutf::validate_utf16le(utf16_of(view), view.length())) return {};
-  return simdutf::utf8_length_from_utf16le(utf16_of(view), view.length());
+  return simdutf::utf8_length_from_utf16le_with_replacement(utf16_of(view), view.length()).count;
 }
 
 size_t base64_size(const ValueView& view) {
@@ -172,10 +171,8 @@ size_t decoded_size(v8::Isolate* isolate, v8::Local<v8::String> text, Encoding e
   const size_t length = text->Length();
   switch (encoding) {
     case Encoding::kUtf8:
-    case Encoding::kBuffer: {
-      const auto size = well_formed_utf8_size(ValueView(isolate, text));
-      return size ? *size : text->Utf8LengthV2(isolate);
-    }
+    case Encoding::kBuffer:
+      return utf8_size(ValueView(isolate, text));
     case Encoding::kLatin1:
     case Encoding::kAscii:
       return length;

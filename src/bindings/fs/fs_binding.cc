@@ -30,22 +30,22 @@ Descriptor adopt_file(OwnFile fd) {
 }
 
 /// With many requests under way the loop's thread is what holds them up, and so an idle pool gets
-/// its share even of the files that the cache has.
-std::optional<Result<Content>> read_file_on_loop(const FileToRead& file, Encoding encoding,
-                                                 const OptionalCancellation& cancellation) {
+/// its share even of what the cache could answer.
+bool pool_should_help() {
   constexpr size_t kManyRequests = 8;
   static const bool has_other_cores = uv_available_parallelism() > 1;
   Instance& instance = Instance::of(v8::Isolate::GetCurrent());
-  if (const size_t requests = instance.requests().count();
-      has_other_cores && requests >= kManyRequests) {
-    const WorkPool::Statistics pool = instance.shared().pool.statistics();
-    if (pool.running < pool.threads && pool.queued < kManyRequests * 2) return std::nullopt;
-  }
-  return cached_read_file(file, encoding, cancellation);
+  if (!has_other_cores || instance.requests().count() < kManyRequests) return false;
+  const WorkPool::Statistics pool = instance.shared().pool.statistics();
+  return pool.running < pool.threads && pool.queued < kManyRequests * 2;
 }
 
+template <auto Shortcut>
+constexpr auto kUnlessPoolHelps =
+    [](auto&&... arguments) { return pool_should_help() ? std::nullopt : Shortcut(arguments...); };
+
 constexpr Export kExports[] = {
-    cached<status_of_path, cached_status_of_path>("stat"),
+    cached<status_of_path, kUnlessPoolHelps<cached_status_of_path>>("stat"),
     cached<status_of_descriptor, cached_status_of_descriptor>("fstat"),
     blocking<status_of_volume>("statfs"),
     cached<check_access, kIfPathIsCached<true>>("access"),
@@ -62,7 +62,7 @@ constexpr Export kExports[] = {
     function<prepare_write>("prepareWrite"),
     changing<perform_write>("performWrite"),
     function<finish_write>("finishWrite"),
-    cached<read_file, read_file_on_loop>("readFile"),
+    cached<read_file, kUnlessPoolHelps<cached_read_file>>("readFile"),
     changing<write_file>("writeFile"),
     function<make_cancellation>("makeCancellation"),
     function<cancel>("cancel"),
