@@ -15,6 +15,9 @@ export function watchCallbacks(isOn: boolean): void;
 /** In the order init, before, after, settled. */
 export function setPromiseHooks(...hooks: (Function | undefined)[]): void;
 export function stop(exitCode: number): void;
+export function stopOutOfMemory(): void;
+/** The bytes that an instance with a limit of time or of memory may use. Zero for any other. */
+export function guardedMemory(): number;
 export function errorPosition(error: unknown): SourcePosition | undefined;
 export function isTerminal(fd: number): boolean;
 /** Writes to the instance's stderr, past any stream. */

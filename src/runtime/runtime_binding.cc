@@ -39,6 +39,15 @@ void stop(Instance& instance, int exit_code) {
   instance.stop(exit_code);
 }
 
+void stop_out_of_memory(Instance& instance) {
+  instance.stop(1, StopReason::kMemoryLimit);
+}
+
+size_t guarded_memory(Instance& instance) {
+  const Limits& limits = instance.settings().limits;
+  return limits.memory > 0 || limits.time.count() == 0 ? limits.memory : limits.old_generation;
+}
+
 std::optional<SourcePosition> error_position(v8::Isolate* isolate, v8::Local<v8::Value> error) {
   if (!error->IsNativeError()) return std::nullopt;
   return source_position(isolate, v8::Exception::CreateMessage(isolate, error));
@@ -65,6 +74,8 @@ constexpr Export kExports[] = {
     function<watch_callbacks>("watchCallbacks"),
     function<set_promise_hooks>("setPromiseHooks"),
     function<stop>("stop"),
+    function<stop_out_of_memory>("stopOutOfMemory"),
+    function<guarded_memory>("guardedMemory"),
     function<error_position>("errorPosition"),
     function<is_terminal>("isTerminal"),
     function<print_error>("printError"),

@@ -63,6 +63,25 @@ TEST_CASE("the memory limit ends a script that hoards", "[api]") {
   CHECK(ending_of(source, {.memory_limit = 32 << 20}).kind() == Kind::kMemoryLimit);
 }
 
+TEST_CASE("one call that asks for more than the memory limit ends only the runtime", "[api]") {
+  const auto* source = GENERATE("new Array(1e9).fill(0)", "Array.from({ length: 1e9 })",
+                                "'a'.repeat(4e8).split('')", "''.padEnd(4e8).match(/ /g)",
+                                "let s = 'a'; for (let i = 0; i < 28; i++) s += s; s.split('')");
+  CAPTURE(source);
+  CHECK(ending_of(source, {.memory_limit = 32 << 20}).kind() == Kind::kMemoryLimit);
+}
+
+TEST_CASE("a memory limit leaves the built-ins as they are for what fits", "[api]") {
+  devir::Runtime runtime(test_platform(), {.memory_limit = 32 << 20});
+  const auto* source =
+      GENERATE("new Array(1e9).fill(7, -2).at(-1) === 7", "Array.from('ab').join() === 'a,b'",
+               "'a'.repeat(2).padStart(3, '-').split('').join() === '-,a,a'",
+               "[].fill.name === 'fill' && Array.from.length === 1",
+               "try { 'a'.repeat(1e10) } catch (error) { error instanceof RangeError }");
+  CAPTURE(source);
+  CHECK(runtime.eval<bool>(source));
+}
+
 TEST_CASE("garbage does not count against the memory limit", "[api]") {
   devir::Runtime runtime(test_platform(), {.memory_limit = 32 << 20});
   CHECK(runtime.eval<int>(
