@@ -47,14 +47,15 @@ test('a plain URL is read as it is when a leading space sends it through the ful
     '',
   ];
   const ports = ['', '', '', ':', ':0', ':80', ':443', ':081', ':8080', ':65536'];
-  const pieces = [..."////aZ.?#%@:[]|^'\\~", '..', '%2e', '%41'];
+  const pieces = [..."////aZ.?#%@:[]|^'\\~", '..', '/..', '/.', '%2e', '%41'];
   const parts = (url) =>
     url &&
     ['href', 'username', 'host', 'port', 'pathname', 'search', 'hash'].map((name) => url[name]);
   for (let round = 0; round < 20_000; round++) {
     const origin = pick(['', `${pick(['http', 'https'])}://${pick(hosts)}${pick(ports)}`]);
-    const input = `${origin}/${Array.from({ length: below(5) }, () => pick(pieces)).join('')}`;
-    const base = pick([undefined, 'https://u:p@b:1/c?d#e', 'file:///c:/d']);
+    const path = Array.from({ length: below(8) }, () => pick(pieces)).join('');
+    const input = `${origin}${pick(['/', '/', ''])}${path}`;
+    const base = pick([undefined, 'https://u:p@b:1/c?d/#e', 'http://b/c//d/e', 'file:///c:/d']);
     assert.deepEqual(parts(URL.parse(input, base)), parts(URL.parse(` ${input}`, base)), input);
   }
 });

@@ -33,11 +33,15 @@ bool is_plain_host(std::string_view host) {
   return !last_label.empty() && last_label[0] >= 'a' && !host.contains("xn--");
 }
 
-bool may_have_dot_segment(std::string_view path) {
+bool may_have_escaped_dot(std::string_view path) {
   auto starts_one = [](char first, char second) {
-    return first == '/' && (second == '.' || second == '%');
+    return second == '%' && (first == '/' || first == '.');
   };
-  return std::ranges::adjacent_find(path, starts_one) != path.end();
+  return path.contains('%') && std::ranges::adjacent_find(path, starts_one) != path.end();
+}
+
+size_t end_of_path(size_t size, const ada::url_components& parts) {
+  return std::min<size_t>({parts.search_start, parts.hash_start, size});
 }
 
 }  // namespace
@@ -46,7 +50,7 @@ std::optional<ada::url_components> locate_plain_target(ada::url_components origi
                                                        std::string_view target) {
   if (!target.starts_with('/') || target.starts_with("//")) return std::nullopt;
   size_t end = skip(kInTarget, target, 0);
-  if (may_have_dot_segment(target.substr(0, end))) return std::nullopt;
+  if (may_have_escaped_dot(target.substr(0, end))) return std::nullopt;
 
   auto locate_part = [&](char mark) -> uint32_t {
     if (end == target.size() || target[end] != mark) return ada::url_components::omitted;
@@ -76,6 +80,54 @@ std::optional<ada::url_components> locate_plain_url(std::string_view text) {
     origin.pathname_start = end - text.data();
   }
   return locate_plain_target(origin, text.substr(origin.pathname_start));
+}
+
+std::optional<std::string_view> prefix_from_base(const ada::url_aggregator& base,
+                                                 std::string_view reference) {
+  const bool is_web = base.type == ada::scheme::HTTP || base.type == ada::scheme::HTTPS;
+  if (!is_web || reference.empty()) return std::nullopt;
+  const size_t origin_size = base.get_components().pathname_start;
+  if (reference.front() == '/') return base.get_href().substr(0, origin_size);
+  // With a colon it may have a scheme.
+  if (reference.front() == '?' || reference.front() == '#' || reference.contains(':')) {
+    return std::nullopt;
+  }
+  return base.get_href().substr(0, origin_size + base.get_pathname().rfind('/') + 1);
+}
+
+bool may_have_dot_segments(std::string_view href, const ada::url_components& parts) {
+  const std::string_view path =
+      href.substr(0, end_of_path(href.size(), parts)).substr(parts.pathname_start);
+  for (size_t dot = path.find('.'); dot != std::string_view::npos; dot = path.find('.', dot + 1)) {
+    if (path[dot - 1] == '/') return true;
+  }
+  return false;
+}
+
+size_t remove_dot_segments(std::span<char> href, ada::url_components& parts) {
+  const auto path = href.begin() + parts.pathname_start;
+  const auto path_end = href.begin() + end_of_path(href.size(), parts);
+  auto kept_end = path;
+  for (auto slash = path; slash != path_end;) {
+    const auto next = std::find(slash + 1, path_end, '/');
+    const std::string_view segment(slash + 1, next);
+    if (segment == "..") {
+      while (kept_end != path && *--kept_end != '/') continue;
+    }
+    if (segment != "." && segment != "..") {
+      kept_end = std::shift_left(kept_end, next, slash - kept_end);
+    } else if (next == path_end) {
+      *kept_end++ = '/';
+    }
+    slash = next;
+  }
+
+  const auto removed = static_cast<uint32_t>(path_end - kept_end);
+  std::shift_left(kept_end, href.end(), removed);
+  for (uint32_t* offset : {&parts.search_start, &parts.hash_start}) {
+    if (*offset != ada::url_components::omitted) *offset -= removed;
+  }
+  return href.size() - removed;
 }
 
 }  // namespace devir

@@ -55,11 +55,21 @@ JsResult href_of(v8::Isolate* isolate, const Url& url) {
   return string_from_latin1(isolate, as_bytes(url.get_href()));
 }
 
-JsResult join(v8::Isolate* isolate, std::string_view origin, std::string_view target) {
+/// The text of a plain URL that is `prefix` and then `rest`, whose offsets `locate` finds in that.
+/// Empty if the URL is not plain.
+JsResult join_plain(v8::Isolate* isolate, std::string_view prefix, std::string_view rest,
+                    MutableByteView offsets, auto locate) {
   Scratch scratch;
-  const MutableByteView href = DEVIR_TRY(scratch.reserve(origin.size() + target.size()));
-  std::ranges::copy(as_bytes(target), std::ranges::copy(as_bytes(origin), href.begin()).out);
-  return string_from_latin1(isolate, href);
+  const MutableByteView bytes = DEVIR_TRY(scratch.reserve(prefix.size() + rest.size()));
+  const std::span href(reinterpret_cast<char*>(bytes.data()), bytes.size());
+  std::ranges::copy(rest, std::ranges::copy(prefix, href.begin()).out);
+  std::optional<ada::url_components> parts = locate(as_text(bytes));
+  if (!parts) return v8::Local<v8::Value>();
+  const size_t size = may_have_dot_segments(as_text(bytes), *parts)
+                          ? remove_dot_segments(href, *parts)
+                          : href.size();
+  write_offsets(*parts, offsets);
+  return string_from_latin1(isolate, bytes.first(size));
 }
 
 JsResult parse(Instance& instance, MutableByteView offsets, Text input,
@@ -71,15 +81,19 @@ JsResult parse(Instance& instance, MutableByteView offsets, Text input,
   Scratch scratch;
   const std::string_view text = DEVIR_TRY(to_utf8(isolate, input, scratch));
   if (const auto plain = locate_plain_url(text)) {
+    if (may_have_dot_segments(text, *plain)) {
+      return join_plain(isolate, {}, text, offsets, [&](std::string_view) { return plain; });
+    }
     write_offsets(*plain, offsets);
     return input;
   }
-  const bool has_web_base =
-      base != nullptr && (base->type == ada::scheme::HTTP || base->type == ada::scheme::HTTPS);
-  if (const auto plain =
-          has_web_base ? locate_plain_target(base->get_components(), text) : std::nullopt) {
-    write_offsets(*plain, offsets);
-    return join(isolate, base->get_href().substr(0, plain->pathname_start), text);
+  if (const auto prefix = base != nullptr ? prefix_from_base(*base, text) : std::nullopt) {
+    const ada::url_components& origin = base->get_components();
+    auto locate = [&](std::string_view href) {
+      return locate_plain_target(origin, href.substr(origin.pathname_start));
+    };
+    const auto href = DEVIR_TRY(join_plain(isolate, *prefix, text, offsets, locate));
+    if (!href.IsEmpty()) return href;
   }
 
   const ada::result<Url> url = ada::parse<Url>(text, base);
