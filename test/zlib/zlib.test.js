@@ -138,3 +138,11 @@ test('the streams of the web round-trip, and refuse bad data with a TypeError', 
     TypeError,
   );
 });
+
+test("a subclass can inflate into the stream's own buffer, as pngjs does", () => {
+  const input = zlib.deflateSync('pixels');
+  const stream = zlib.createInflate({ chunkSize: 64 });
+  const { _handle: handle, _outBuffer: output, _outOffset: offset } = stream;
+  handle.writeSync(zlib.constants.Z_FINISH, input, 0, input.length, output, offset, 64);
+  assert.equal(output.toString('latin1', offset, 64 - stream._writeState[0]), 'pixels');
+});

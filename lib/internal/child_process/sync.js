@@ -20,9 +20,16 @@ function toInput(input, encoding) {
   throw invalidArgType('options.stdio[0]', ['Buffer', 'TypedArray', 'DataView', 'string'], input);
 }
 
+/** Every synchronous child is started through this, so that tools can step in. */
+export const launcher = { spawn: runToEnd };
+
 /** @type {(file: string, args?: any, options?: any) => Record<string, any>} */
 export function spawnSync(file, args, options) {
-  options = normalizeSpawn(file, args, options);
+  return launcher.spawn(normalizeSpawn(file, args, options));
+}
+
+/** @param {Options} options */
+function runToEnd(options) {
   const limits = readLimits({ maxBuffer: USUAL_MAX_BUFFER, ...options });
   const { encoding } = options;
   const sources = toSources(expandStdio(options.stdio || 'pipe'));

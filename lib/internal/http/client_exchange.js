@@ -184,6 +184,8 @@ export class ClientExchange extends Link {
     const { socket } = this;
     const request = this.#request;
     if (this.isStopped || !this.#response?.readableEnded) return;
+    // node-fetch 2 takes a response for cut short if its socket still has a reader when it closes.
+    this.stopReadingData();
     if (!request.shouldKeepAlive) {
       if (socket.writable) (socket.destroySoon ?? socket.end).call(socket);
     } else if (request.writableFinished && !this.#response.aborted && !socket.destroyed) {
@@ -244,8 +246,14 @@ export class ClientExchange extends Link {
     this.stop();
     request.destroyed = true;
     if (response === null) this.#fail(connectionReset('socket hang up'));
-    else if (!response.complete) response.destroy(connectionReset('aborted'));
+    else if (!response.complete) this.#cutShort();
     announceClose(request);
+  }
+
+  #cutShort() {
+    // The sign that node-fetch 2 looks for. Without it, reading the body never ends.
+    this.socket.on('data', () => {});
+    this.#response.destroy(connectionReset('aborted'));
   }
 
   stop() {

@@ -176,7 +176,7 @@ defineMembers(ClientRequest.prototype, {
 
   _implicitHeader() {
     if (this._header) throw headersSent('render');
-    buildHead(this[kOutbox], requestLine(this));
+    this._storeHeader(requestLine(this));
   },
 
   /**

@@ -69,6 +69,11 @@ export class Link {
     this.socket.on(event, listener);
   }
 
+  /** Removes the 'data' listener, which is the first, ahead of `stop`. */
+  stopReadingData() {
+    this.socket.removeListener(...this.#listeners[0]);
+  }
+
   /** Lets the core past the socket's stream machinery, for as long as nobody else reads from it. */
   goDirect() {
     const { socket } = this;

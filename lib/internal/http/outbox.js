@@ -53,7 +53,7 @@ export class Outbox {
   carrier = null;
   /** @type {any} The request that the message answers. */
   request = null;
-  /** @type {[Chunk, string | undefined, Callback | undefined][] | null} */
+  /** @type {{ data: Chunk, encoding?: string, callback?: Callback }[] | null} */
   queue = null;
   queuedSize = 0;
   corks = 0;
@@ -112,7 +112,7 @@ export class Outbox {
       return this.socket.write(data, encoding, callback);
     }
     this.queue ??= [];
-    this.queue.push([data, encoding, callback]);
+    this.queue.push({ data, encoding, callback });
     this.queuedSize += data.length;
     this.carrier?.onQueued(data.length);
     return this.queuedSize < this.highWaterMark;
@@ -123,7 +123,7 @@ export class Outbox {
     this.queue = null;
     this.queuedSize = 0;
     socket.cork();
-    for (const [data, encoding, callback] of queue ?? []) socket.write(data, encoding, callback);
+    for (const { data, encoding, callback } of queue ?? []) socket.write(data, encoding, callback);
     socket.uncork();
     this.carrier?.onQueued(-queuedSize);
   }

@@ -270,6 +270,11 @@ defineMembers(OutgoingMessage.prototype, {
     return this[kOutbox]?.errored;
   },
 
+  /** What waits for a socket. Proxy agents rewrite the head in here. */
+  get outputData() {
+    return this[kOutbox]?.queue ?? [];
+  },
+
   get outputSize() {
     return this[kOutbox]?.queuedSize;
   },

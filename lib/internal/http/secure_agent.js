@@ -6,6 +6,7 @@ import { Agent as PlainAgent, kProxy } from './agent.js';
 /** @typedef {Record<string, any>} Options */
 
 const kSessions = Symbol('sessions');
+const MAX_SESSIONS = 100;
 
 /** Sockets that differ in one of these are not interchangeable. The order is that of Node's names. */
 const NAMING_OPTIONS = [
@@ -52,8 +53,7 @@ function describe(value) {
 export const Agent = /** @this {any} */ function Agent(/** @type {Options | undefined} */ options) {
   if (!(Object(this) instanceof Agent)) return new /** @type {any} */ (Agent)(options);
   PlainAgent.call(this, { defaultPort: 443, protocol: 'https:', ...options });
-  this.maxCachedSessions = this.options.maxCachedSessions ?? 100;
-  this[kSessions] = new Map();
+  this.maxCachedSessions = this.options.maxCachedSessions ?? MAX_SESSIONS;
 };
 inherit(Agent, PlainAgent);
 
@@ -61,12 +61,14 @@ inherit(Agent, PlainAgent);
 function connectResuming(agent, options) {
   const name = options._agentKey;
   if (!name) return tls.connect(options);
+  // Made here, since packages lend `createConnection` to agents that are not of this class.
+  agent[kSessions] ??= new Map();
   /** @type {Map<string, unknown>} */
   const sessions = agent[kSessions];
   const socket = tls.connect({ session: sessions.get(name), ...options });
   socket.on('session', (/** @type {unknown} */ session) => {
     sessions.set(name, session);
-    if (sessions.size > agent.maxCachedSessions)
+    if (sessions.size > (agent.maxCachedSessions ?? MAX_SESSIONS))
       sessions.delete(sessions.keys().next().value ?? '');
   });
   socket.once('close', (/** @type {boolean} */ hadError) => hadError && sessions.delete(name));

@@ -2,8 +2,6 @@
 
 import * as native from 'native:process';
 import { invalidArgValue, notImplemented } from '../errors.js';
-import { load } from '../library.js';
-import defer * as builtins from '../modules/builtins.js';
 import { validateArray, validateObject, validateString, validateUint32 } from '../validators.js';
 import { process } from './object.js';
 
@@ -55,20 +53,6 @@ export const ref = (target) => callRefMethod(target, 'ref');
 
 /** @param {unknown} target */
 export const unref = (target) => callRefMethod(target, 'unref');
-
-/**
- * The two bindings in which older packages look up public facts. 'natives' holds no source text.
- * @param {string} name
- */
-export function binding(name) {
-  if (name === 'constants')
-    return { os: load('os').default.constants, fs: load('fs').default.constants };
-  if (name === 'natives') {
-    const names = builtins.builtinNames.filter((each) => !each.startsWith('node:'));
-    return Object.fromEntries(names.map((each) => [each, '']));
-  }
-  throw notImplemented(`process.binding('${name}')`);
-}
 
 export function dlopen() {
   throw notImplemented('Loading a native addon');

@@ -27,7 +27,8 @@ const LAZY_MEMBERS = {
   clock: ['hrtime', 'uptime'],
   warnings: ['emitWarning', '_rawDebug'],
   signals: ['kill', '_kill'],
-  control: ['umask', 'abort', 'execve', 'ref', 'unref', 'binding', 'dlopen'],
+  control: ['umask', 'abort', 'execve', 'ref', 'unref', 'dlopen'],
+  binding: ['binding'],
   variables: ['loadEnvFile'],
   usage: [
     'cpuUsage',

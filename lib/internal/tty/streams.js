@@ -19,13 +19,23 @@ const RAW = 1;
 
 let restoresAtExit = false;
 
+/**
+ * @this {native.Socket}
+ * @param {unknown} isRaw
+ */
+function setHandleMode(isRaw) {
+  if (!restoresAtExit) atExit(native.restoreTerminal);
+  restoresAtExit = true;
+  return this.setTerminalMode(isRaw ? RAW : NORMAL);
+}
+
 /** @param {number} fd */
-function openTerminal(fd) {
+export function openTerminal(fd) {
   if (fd >> 0 !== fd || fd < 0) {
     throw codedError(RangeError, 'ERR_INVALID_FD', `"fd" must be a positive integer: ${fd}`);
   }
   const handle = adopt(TERMINAL, fd);
-  if (typeof handle !== 'number') return handle;
+  if (typeof handle !== 'number') return Object.assign(handle, { setRawMode: setHandleMode });
   const info = {
     errno: handle,
     code: errorName(handle),
@@ -52,13 +62,11 @@ inherit(ReadStream, Socket);
 
 /** @type {(this: any, mode: unknown) => unknown} */
 ReadStream.prototype.setRawMode = function setRawMode(mode) {
-  const status = this._handle?.setTerminalMode(mode ? RAW : NORMAL);
+  const status = this._handle?.setRawMode(mode);
   if (status) {
     this.emit('error', errnoError(status, 'setRawMode'));
     return this;
   }
-  if (!restoresAtExit) atExit(native.restoreTerminal);
-  restoresAtExit = true;
   this.isRaw = Boolean(mode);
   return this;
 };

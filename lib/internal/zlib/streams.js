@@ -16,6 +16,7 @@ import { levelOption, numberOption, settingsFor, strategyOption } from './settin
 const { Transform, finished } = /** @type {any} */ (stream);
 
 const kSettings = Symbol('settings');
+const kOutBuffer = Symbol('outBuffer');
 
 /** The callback of the write that the engine is working on. */
 const kWriteCallback = Symbol('writeCallback');
@@ -116,6 +117,18 @@ const members = {
     const outputs = [];
     this.bytesWritten = openEngine(this).feedSync(chunk, flush, (output) => outputs.push(output));
     return outputs.length === 1 ? outputs[0] : Buffer.concat(outputs);
+  },
+
+  /** For a subclass that drives the handle itself, as pngjs's does. */
+  _outOffset: 0,
+
+  get _outBuffer() {
+    this[kOutBuffer] ??= Buffer.allocUnsafe(this._chunkSize ?? 0);
+    return this[kOutBuffer];
+  },
+
+  set _outBuffer(buffer) {
+    this[kOutBuffer] = buffer;
   },
 
   get _closed() {
