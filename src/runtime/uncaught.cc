@@ -18,7 +18,18 @@ const LibraryExport kOnHandled{.module = "internal/loop/rejections", .name = "on
 /// Node's exit code for an error in the handling of an error.
 constexpr int kHandlerFailed = 7;
 
+/// V8 reports what a promise hook throws at once, without unwinding. If the hook ran out of stack,
+/// the recursion around it is about to do so too, and gets an error that the program can catch.
+bool is_overflow_in_hook(v8::Isolate* isolate, v8::Local<v8::Message> message) {
+  constexpr int kDeep = 64;
+  const v8::String::Utf8Value text(isolate, message->Get());
+  return *text != nullptr &&
+         std::string_view(*text).ends_with("RangeError: Maximum call stack size exceeded") &&
+         v8::StackTrace::CurrentStackTrace(isolate, kDeep)->GetFrameCount() == kDeep;
+}
+
 void on_message(v8::Local<v8::Message> message, v8::Local<v8::Value> exception) {
+  if (is_overflow_in_hook(v8::Isolate::GetCurrent(), message)) return;
   report_uncaught(Instance::of(v8::Isolate::GetCurrent()), exception, message);
 }
 

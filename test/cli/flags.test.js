@@ -162,3 +162,8 @@ test('a signal or an uncaught error writes the report or the heap snapshot asked
 test('code without a file may be TypeScript and a module at once', async () => {
   assert.equal(await printed(['-e', "import 'fs'; const a: number = 1; console.log(a)"]), '1\n');
 });
+
+test('a grant without --permission is refused, since it would restrict nothing', async () => {
+  const { code, stdout } = await runDevir(['--allow-fs-read=/a', '-p', '1']);
+  assert.deepEqual([code, stdout], [1, '']);
+});

@@ -59,3 +59,11 @@ test('a finalizer that is due when the loop ends still runs', async () => {
     setImmediate(gc);`;
   assert.equal((await runDevir(['--expose-gc', '-e', script])).stdout, 'finalized\n');
 });
+
+test('a stack overflow can be caught while async hooks are on', async () => {
+  const source = `async_hooks.createHook({ init() {} }).enable();
+    const recurse = () => [new Promise(() => {}), recurse()];
+    try { recurse() } catch (error) { error.name }`;
+  const { code, stdout } = await runDevir(['-p', source]);
+  assert.deepEqual([code, stdout], [0, 'RangeError\n']);
+});

@@ -63,3 +63,21 @@ test('the built-in modules load after a program has frozen the prototypes', asyn
     console.log(Buffer.from('a').toLocaleString());`;
   assert.equal((await runFiles({ 'a.js': source })).stdout, 'a\n');
 });
+
+test("the names of a CommonJS module are found after a package has replaced String's startsWith", async () => {
+  const { stdout } = await runFiles({
+    'a.cjs': `String.prototype.startsWith = function (start) { return this.indexOf(start) === 0; };
+      import('./b.cjs').then(({ name }) => console.log(name));`,
+    'b.cjs': 'module.exports.name = 1;',
+  });
+  assert.equal(stdout, '1\n');
+});
+
+test('a name that TypeScript passes on from a default export can be imported', async () => {
+  const { stdout } = await runFiles({
+    'a.mjs': "import { name } from './b.cjs'; console.log(name);",
+    'b.cjs': `exports.name = void 0;
+      Object.defineProperty(exports, "name", { enumerable: true, get: function () { return Object({ default: 1 }).default; } });`,
+  });
+  assert.equal(stdout, '1\n');
+});

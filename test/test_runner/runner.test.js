@@ -112,6 +112,7 @@ test('mocked timers fire in order as the clock is moved', (t) => {
 test('a mocked module stands in until it is restored', async (t) => {
   const mock = t.mock.module('node:os', { exports: { EOL: '|' } });
   assert.equal((await import('node:os')).EOL, '|');
+  assert.equal((await import('node:os')).default.EOL, '|');
   mock.restore();
   assert.equal((await import('node:os')).EOL, '\n');
 });

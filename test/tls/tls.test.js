@@ -159,3 +159,13 @@ test('a client that never reads holds the writer back', async (t) => {
   peer.destroy();
   client.destroy();
 });
+
+test("a bad handshake closes a server's hand-made socket, and nothing more", async () => {
+  const [near, far] = duplexPair();
+  const socket = new tls.TLSSocket(far, { isServer: true, ...identity('server') });
+  const codes = [];
+  socket.on('_tlsError', (error) => codes.push(error.code));
+  near.write('*'.repeat(99));
+  await new Promise((resolve) => socket.on('close', resolve));
+  assert.deepEqual(codes, ['ERR_SSL_WRONG_VERSION_NUMBER']);
+});

@@ -9,6 +9,8 @@ import defer * as uncaught from '../process/uncaught.js';
  * @typedef {{ [step in Step]?: Function }} Callbacks
  */
 
+const STACK_OVERFLOW = 'Maximum call stack size exceeded';
+
 /** @type {Identity} */
 const TOP_LEVEL = { id: 1, triggerId: 0, resource: {}, isDestroyed: false };
 
@@ -49,6 +51,8 @@ export function emit(step, resource, ...args) {
       if (tracksPromises || !(resource instanceof Promise)) callbacks[step]?.apply(owner, args);
     }
   } catch (error) {
+    // A full stack is the program's doing, not the hook's.
+    if (error instanceof RangeError && error.message === STACK_OVERFLOW) throw error;
     uncaught.failFatally(error); // Handlers are no help: each would run the hook again.
   }
 }

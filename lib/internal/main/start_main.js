@@ -11,6 +11,7 @@ import defer * as repl from '../repl/standalone.js';
 import defer * as tests from '../test_runner/command.js';
 import defer * as check from './check.js';
 import defer * as profile from './cpu_profile.js';
+import defer * as failure from './fail.js';
 import defer * as help from './help.js';
 import { afterPreloads, exposeBuiltins, runText } from './run.js';
 import defer * as scripts from './run_script.js';
@@ -20,6 +21,13 @@ import defer * as watched from './watched.js';
 const STDIN = 0;
 const STDOUT = 1;
 
+const GRANT_FLAGS = [
+  '--allow-child-process',
+  '--allow-fs-read',
+  '--allow-fs-write',
+  '--allow-net',
+  '--allow-worker',
+];
 const DIAGNOSTIC_FLAGS = ['--trace-loop', '--virtual-time', '--warn-blocked', '--why-alive'];
 
 /**
@@ -67,6 +75,9 @@ function startProgram() {
 export function startMain() {
   const text = answer();
   if (text !== undefined) return stdio.writeOutput(STDOUT, text);
+  // Whoever passes one of these takes all the rest to be denied.
+  const grant = GRANT_FLAGS.find((flag) => isFlagOn(flag));
+  if (grant && !isFlagOn('--permission')) failure.fail(`--permission is required for ${grant}`, 1);
   enableCodeCache();
   const script = flagValue('--run');
   if (script !== undefined) return scripts.runScript(script, process.argv.slice(1));

@@ -3,8 +3,10 @@
 import * as resolver from 'native:resolver';
 import lexer from 'vendor:cjs-module-lexer';
 import { placeholderModule } from './common_js.js';
-import { extensionOf, formatOfFile, toJavaScript } from './formats.js';
+import { extensionOf, formatOfFile, startsWith, toJavaScript } from './formats.js';
 import { Module } from './module_class.js';
+
+const DEFINED_NAME = /defineProperty\((?:module\.)?exports,\s*["']([^"']+)/g;
 
 /** @type {Map<string, Set<string>>} */
 const namesByFile = new Map();
@@ -28,19 +30,30 @@ function namesBehind(request, parent) {
   }
 }
 
+/** @type {(source: string) => { exports: string[], reexports: string[] }} */
+function lex(source) {
+  // Old packages replace `startsWith` with one that takes no position, which the lexer needs.
+  const isIntact = String.prototype.startsWith === startsWith;
+  try {
+    return lexer.parse(isIntact ? source : Object.assign(Object(source), { startsWith }));
+  } catch {
+    // The compiler will report it, and better.
+    return { exports: [], reexports: [] };
+  }
+}
+
 /**
  * @param {string} file
  * @param {string} source
  */
 function scan(file, source) {
-  let found = { exports: [], reexports: [] };
-  try {
-    found = lexer.parse(source);
-  } catch {
-    // The compiler will report it, and better.
-  }
-  /** @type {Set<string>} */
+  const found = lex(source);
   const names = new Set(found.exports);
+  // The lexer drops a name that has a getter with a call in it, even if it is also assigned.
+  // TypeScript writes both for `export { default as name }`.
+  if (source.matchAll(DEFINED_NAME).some(([, name]) => !names.has(name))) {
+    for (const name of lex(source.replaceAll('defineProperty', 'hidden')).exports) names.add(name);
+  }
   namesByFile.set(file, names);
   for (const request of found.reexports) {
     for (const name of namesBehind(request, file)) names.add(name);

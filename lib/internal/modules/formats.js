@@ -6,6 +6,9 @@ import { isFlagOn } from '../flags.js';
 import defer * as typescript from '../typescript/transpile.js';
 import { settings } from './settings.js';
 
+/** As it was before any of the program ran. */
+export const { startsWith } = String.prototype;
+
 /** @type {Map<string, string>} */
 const FORMATS_BY_EXTENSION = new Map([
   ['.cjs', 'commonjs'],

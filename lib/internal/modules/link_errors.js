@@ -44,7 +44,7 @@ export function explainLinkError(error, graph) {
 /** @type {(error: Error, entry: Entry) => string} */
 function whyAModule(error, { url: rootUrl, record }) {
   const url = `${report.positionOf(error)?.file ?? rootUrl}`;
-  const isScriptFile = url.startsWith('file:') && url.endsWith('.js');
+  const isScriptFile = url.startsWith('file:') && /^[^?#]*\.js([?#]|$)/.test(url);
   if (isScriptFile && resolver.packageType(resolver.urlToPath(url)) === 'module') {
     return `\nThis file is an ES module, because its package.json has "type": "module". To run it as CommonJS, use the '.cjs' file extension.`;
   }

@@ -182,4 +182,5 @@ export function finishedPromise(stream, options) {
     });
   });
 }
+Object.defineProperty(finishedPromise, 'name', { value: 'finished' });
 Object.defineProperty(finished, kCustomPromisify, { value: finishedPromise, enumerable: true });

@@ -316,4 +316,5 @@ export function pipelinePromise(...stages) {
     runPipeline(stages, (error, value) => (error ? reject(error) : resolve(value)), options);
   });
 }
+Object.defineProperty(pipelinePromise, 'name', { value: 'pipeline' });
 Object.defineProperty(pipeline, kCustomPromisify, { value: pipelinePromise, enumerable: true });

@@ -64,6 +64,8 @@ export const TLSSocket = /** @this {any} */ function TLSSocket(
   if (this.destroyed) return;
   openConnection(this);
   this.on('newListener', watchFor);
+  // A server that upgrades its connections by hand must outlive a client's bad handshake.
+  if (options.isServer && !options.server) this.on('error', passOnError);
   const keyLogPath = flagValue('--tls-keylog');
   if (keyLogPath) keyLog.logKeys(this, keyLogPath);
   if (transport) wrap(this, transport);
@@ -71,6 +73,11 @@ export const TLSSocket = /** @this {any} */ function TLSSocket(
   nextTick(startFlow, this);
 };
 inherit(TLSSocket, Socket);
+
+/** @type {(this: TlsSocket, error: Error) => void} */
+function passOnError(error) {
+  this.emit('_tlsError', error);
+}
 
 /** @param {TlsSocket} socket */
 function startFlow(socket) {

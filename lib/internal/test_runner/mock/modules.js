@@ -21,8 +21,8 @@ let hooks;
 
 /** @type {(mock: Mock) => unknown} What `require` gives: the default export, with the others on it. */
 function commonJsExports({ exports }) {
-  const { default: main = {}, ...named } = Object.getOwnPropertyDescriptors(exports);
-  const base = 'default' in exports ? main.value : {};
+  const { default: main, ...named } = Object.getOwnPropertyDescriptors(exports);
+  const base = main === undefined ? {} : exports.default;
   if (Object.keys(named).length === 0) return base;
   if (Object(base) !== base) {
     throw new Error(
@@ -32,22 +32,29 @@ function commonJsExports({ exports }) {
   return Object.defineProperties(base, named);
 }
 
-/** @type {(url: string, mock: Mock, isRequired: boolean) => { format: string, source: string }} */
-function sourceOf(url, mock, isRequired) {
-  const access = `globalThis[Symbol.for('${REGISTRY_KEY}')](${JSON.stringify(url)}, ${isRequired})`;
-  if (isRequired) return { format: 'commonjs', source: `module.exports = ${access};` };
-  const lines = Object.keys(mock.exports).map((name, index) => {
+/** @type {(url: string, asCommonJs: boolean) => string} */
+const accessTo = (url, asCommonJs) =>
+  `globalThis[Symbol.for('${REGISTRY_KEY}')](${JSON.stringify(url)}, ${asCommonJs})`;
+
+/**
+ * The default export of a CommonJS or built-in module is what `require` gives.
+ * @type {(url: string, mock: Mock, isCommonJs: boolean) => string}
+ */
+function moduleSourceOf(url, mock, isCommonJs) {
+  const names = Object.keys(mock.exports).filter((name) => !isCommonJs || name !== 'default');
+  const lines = names.map((name, index) => {
     const quoted = JSON.stringify(name);
     return `const export${index} = mock[${quoted}]; export { export${index} as ${quoted} };`;
   });
-  return { format: 'module', source: [`const mock = ${access};`, ...lines].join('\n') };
+  if (isCommonJs) lines.push(`export default ${accessTo(url, true)};`);
+  return [`const mock = ${accessTo(url, false)};`, ...lines].join('\n');
 }
 
 function installHooks() {
-  /** @type {(url: string, isRequired: boolean) => unknown} */
-  const exportsOf = (url, isRequired) => {
+  /** @type {(url: string, asCommonJs: boolean) => unknown} */
+  const exportsOf = (url, asCommonJs) => {
     const mock = /** @type {Mock} */ (mocks.get(url));
-    return isRequired ? commonJsExports(mock) : mock.exports;
+    return asCommonJs ? commonJsExports(mock) : mock.exports;
   };
   Object.defineProperty(globalThis, Symbol.for(REGISTRY_KEY), {
     value: exportsOf,
@@ -68,10 +75,14 @@ function installHooks() {
       if (!url.startsWith(SCHEME)) return next(url, context);
       const [way, , encoded] = url.slice(SCHEME.length).split('/');
       const real = decodeURIComponent(encoded);
-      return {
-        ...sourceOf(real, /** @type {Mock} */ (mocks.get(real)), way === 'require'),
-        shortCircuit: true,
-      };
+      if (way === 'require') {
+        const source = `module.exports = ${accessTo(real, true)};`;
+        return { format: 'commonjs', source, shortCircuit: true };
+      }
+      const { format } = next(real, { ...context, format: undefined });
+      const isCommonJs = format === 'builtin' || format.startsWith('commonjs');
+      const source = moduleSourceOf(real, /** @type {Mock} */ (mocks.get(real)), isCommonJs);
+      return { format: 'module', source, shortCircuit: true };
     },
   });
 }
@@ -87,8 +98,9 @@ function exportsFrom(options) {
     return exports;
   }
   validateObject(namedExports, 'options.namedExports');
-  const main = 'defaultExport' in options ? { default: options.defaultExport } : {};
-  return Object.defineProperties(main, Object.getOwnPropertyDescriptors(namedExports));
+  const main = Object.getOwnPropertyDescriptor(options, 'defaultExport');
+  const named = Object.getOwnPropertyDescriptors(namedExports);
+  return Object.defineProperties({}, main ? { default: main, ...named } : named);
 }
 
 /**
