@@ -1,7 +1,9 @@
+import { Session } from './internal/inspector/session.js';
 import { unavailable } from './internal/unavailable.js';
 
 export default {
-  ...unavailable('inspector', ['Session', 'open', 'waitForDebugger']),
+  Session,
+  ...unavailable('inspector', ['open', 'waitForDebugger']),
   // No inspector is ever active, which is what these two mean in Node too.
   url: () => undefined,
   close() {},

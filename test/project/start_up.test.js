@@ -19,7 +19,7 @@ test('every global has a value', () => {
 });
 
 test('a module that is not implemented loads, and says so when it is used', async () => {
-  const classes = { inspector: 'Session', sqlite: 'DatabaseSync', wasi: 'WASI' };
+  const classes = { inspector: 'open', sqlite: 'DatabaseSync', wasi: 'WASI' };
   for (const [module, name] of Object.entries(classes)) {
     const { [name]: Class } = await import(`node:${module}`);
     assert.throws(() => new Class(), { code: 'ERR_NOT_IMPLEMENTED' });
