@@ -167,3 +167,13 @@ test('a grant without --permission is refused, since it would restrict nothing',
   const { code, stdout } = await runDevir(['--allow-fs-read=/a', '-p', '1']);
   assert.deepEqual([code, stdout], [1, '']);
 });
+
+test('TLS versions that exclude each other are refused', async () => {
+  assert.equal((await runDevir(['--tls-min-v1.3', '--tls-max-v1.2', '-e', '0'])).code, 9);
+});
+
+test('process.features follows the flags', async () => {
+  const code = '[process.features.require_module, process.features.typescript].join()';
+  const flags = ['--no-require-module', '--no-strip-types'];
+  assert.equal(await printed([...flags, '-p', code]), 'false,false\n');
+});
