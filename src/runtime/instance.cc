@@ -15,24 +15,30 @@ const LibraryExport kOnLoopEnd{.module = "internal/process/exit", .name = "onLoo
 }  // namespace
 
 Result<std::unique_ptr<Instance>> Instance::create(Shared& shared, Settings settings) {
-  ParsedFlags flags =
-      DEVIR_TRY(settings.owns_process ? parse_flags_after_node_options(settings.flags)
-                                      : parse_flags(settings.flags));
-  std::unique_ptr<Instance> instance(
-      new Instance(shared, std::move(settings), std::move(flags), DEVIR_TRY(Loop::create())));
-  const Scope scope(*instance);
-  instance->scheduler_->connect();
-  instance->dispatch(kStart);
-  if (instance->settings_.limits.time.count() > 0) {
-    instance->time_limit_ = std::make_unique<TimeLimit>(*instance);
-  }
+  auto instance = DEVIR_TRY(prepare(shared, settings));
+  DEVIR_TRY(instance->start(std::move(settings)));
   return instance;
 }
 
-Instance::Instance(Shared& shared, Settings settings, ParsedFlags flags, std::unique_ptr<Loop> loop)
+Result<std::unique_ptr<Instance>> Instance::prepare(Shared& shared, Settings settings) {
+  return std::unique_ptr<Instance>(
+      new Instance(shared, std::move(settings), DEVIR_TRY(Loop::create())));
+}
+
+Result<void> Instance::start(Settings settings) {
+  settings_ = std::move(settings);
+  flags_ = DEVIR_TRY(settings_.owns_process ? parse_flags_after_node_options(settings_.flags)
+                                            : parse_flags(settings_.flags));
+  const Scope scope(*this);
+  scheduler_->connect();
+  dispatch(kStart);
+  if (settings_.limits.time.count() > 0) time_limit_ = std::make_unique<TimeLimit>(*this);
+  return {};
+}
+
+Instance::Instance(Shared& shared, Settings settings, std::unique_ptr<Loop> loop)
     : shared_(shared),
       settings_(std::move(settings)),
-      flags_(std::move(flags)),
       loop_(std::move(loop)),
       mailbox_(std::make_unique<Mailbox>(loop_->raw())),
       address_(mailbox_->address()),

@@ -48,6 +48,12 @@ class Instance : Pinned {
   };
 
   static Result<std::unique_ptr<Instance>> create(Shared& shared, Settings settings);
+
+  /// The two halves of `create`. The first, which takes most of the time, goes only by the limits
+  /// of memory and by `owns_process`, and those must be the same in the second.
+  static Result<std::unique_ptr<Instance>> prepare(Shared& shared, Settings settings);
+  Result<void> start(Settings settings);
+
   ~Instance();
 
   static Instance& of(v8::Isolate* isolate) {
@@ -165,7 +171,7 @@ class Instance : Pinned {
   static constexpr uint32_t kIsolateSlot = 1;
   static constexpr int64_t kRunning = INT64_MIN;
 
-  Instance(Shared& shared, Settings settings, ParsedFlags flags, std::unique_ptr<Loop> loop);
+  Instance(Shared& shared, Settings settings, std::unique_ptr<Loop> loop);
 
   v8::Local<v8::Data> open_door();
   void close_door(v8::Local<v8::Data> outer_context);

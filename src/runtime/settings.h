@@ -19,6 +19,8 @@ struct Limits {
 
   size_t old_generation = 0;
   size_t young_generation = 0;
+
+  bool operator==(const Limits&) const = default;
 };
 
 /// How an instance is set up.

@@ -114,3 +114,21 @@ test('--abort-on-uncaught-exception spares a worker and an ordinary exit', async
   const ended = await runDevir(['--abort-on-uncaught-exception', '-e', code]);
   assert.deepEqual([ended.code, ended.stdout], [0, '1\n']);
 });
+
+test('workers that follow one another each get their own data, environment and limits', async () => {
+  const code = `const { parentPort, workerData } = require('node:worker_threads');
+    const heap = require('node:v8').getHeapStatistics().heap_size_limit;
+    parentPort.postMessage([workerData, process.env.ROUND, heap < 500e6, globalThis.seen]);
+    globalThis.seen = true;`;
+  for (let round = 0; round < 8; round++) {
+    const isLimited = round % 3 === 2;
+    const worker = new Worker(code, {
+      eval: true,
+      workerData: round,
+      env: { ROUND: round },
+      resourceLimits: isLimited ? { maxOldGenerationSizeMb: 64 } : {},
+    });
+    const [[message]] = await Promise.all([once(worker, 'message'), once(worker, 'exit')]);
+    assert.deepEqual(message, [round, `${round}`, isLimited, undefined]);
+  }
+});

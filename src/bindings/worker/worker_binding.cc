@@ -78,6 +78,29 @@ std::pair<double, double> cpu_usage_of_thread(v8::Isolate* /*isolate*/) {
   return {microseconds(usage.ru_utime), microseconds(usage.ru_stime)};
 }
 
+/// Gives an instance its workers' threads. A program that has replaced one worker is likely to go
+/// on so, and from then on the next thread is made ahead of its use.
+class Threads {
+ public:
+  explicit Threads(Instance& instance) : shared_(instance.shared()) {}
+
+  void note_end() { has_seen_end_ = true; }
+
+  Result<std::unique_ptr<WorkerThread>> take(const WorkerThread::Size& size) {
+    if (spare_ && spare_->size() == size) return std::move(spare_);
+    return WorkerThread::start(shared_, size);
+  }
+
+  void prepare_next(const WorkerThread::Size& size) {
+    if (has_seen_end_ && !spare_) spare_ = WorkerThread::start(shared_, size).value_or(nullptr);
+  }
+
+ private:
+  Shared& shared_;
+  bool has_seen_end_ = false;
+  std::unique_ptr<WorkerThread> spare_;
+};
+
 class Worker final : public Resource {
  public:
   static const WrapperClass kClass;
@@ -92,13 +115,16 @@ class Worker final : public Resource {
   [[nodiscard]] std::string_view kind() const override { return "Worker"; }
   [[nodiscard]] bool keeps_loop_alive() const override { return is_referenced_; }
 
-  Result<void> start(WorkerThread::Plan plan, v8::Local<v8::Function> on_exit) {
+  Result<void> start(WorkerThread::Plan plan, size_t stack_size, v8::Local<v8::Function> on_exit) {
     on_exit_.set(instance().isolate(), on_exit);
     // Only teardown closes a worker sooner, and that drops the mailbox's tasks.
     auto on_end = [this, address = instance().mailbox().address()](Result<int> outcome) {
       address->post([this, outcome = std::move(outcome)] mutable { finish(std::move(outcome)); });
     };
-    thread_ = DEVIR_TRY(WorkerThread::start(instance().shared(), std::move(plan), on_end));
+    auto& threads = instance().state<Threads>();
+    thread_ = DEVIR_TRY(threads.take({.limits = plan.settings.limits, .stack = stack_size}));
+    thread_->assign(std::move(plan), on_end);
+    threads.prepare_next(thread_->size());
     mark_open();
     set_referenced(true);
     return {};
@@ -147,6 +173,7 @@ class Worker final : public Resource {
 
   void finish(Result<int> outcome) {
     const cppgc::Persistent<Worker> survivor(this);
+    instance().state<Threads>().note_end();
     close();
     for (const auto id : std::exchange(questions_, {})) {
       instance().requests().settle(id, Result<void>(not_running()));
@@ -183,11 +210,10 @@ Result<std::pair<Worker*, uint32_t>> start_worker(Instance& instance, WorkerOpti
 
   Worker* worker = DEVIR_TRY(make_wrapper<Worker>(instance.isolate(), instance));
   DEVIR_TRY(worker->start({.settings = std::move(settings),
-                           .stack_size = stack_size,
                            .membership = {.family = family, .thread_id = id},
                            .descriptors = instance.state<Descriptors>(),
                            .control = control->detach()},
-                          on_exit));
+                          stack_size, on_exit));
   return std::pair(worker, id);
 }
 

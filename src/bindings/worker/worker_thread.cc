@@ -14,6 +14,10 @@ constexpr size_t kNativeStack = size_t{256} << 10;
 /// The exit code of a worker that was terminated.
 constexpr int kTerminated = 1;
 
+size_t usable_stack(const WorkerThread::Size& size) {
+  return std::max(size.stack, 2 * kNativeStack);
+}
+
 Failure initialization_failure(std::string_view reason) {
   return error("ERR_WORKER_INIT_FAILED",
                std::string("Worker initialization failure: ").append(reason));
@@ -21,19 +25,16 @@ Failure initialization_failure(std::string_view reason) {
 
 }  // namespace
 
-Result<std::unique_ptr<WorkerThread>> WorkerThread::start(Shared& shared, Plan plan, OnEnd on_end) {
-  plan.stack_size = std::max(plan.stack_size, 2 * kNativeStack);
-  std::unique_ptr<WorkerThread> worker(
-      new WorkerThread(shared, std::move(plan), std::move(on_end)));
-  auto body = [](void* data) -> void* {
-    auto& self = *static_cast<WorkerThread*>(data);
-    self.on_end_(self.run());
+Result<std::unique_ptr<WorkerThread>> WorkerThread::start(Shared& shared, Size size) {
+  std::unique_ptr<WorkerThread> worker(new WorkerThread(shared, size));
+  auto body = [](void* self) -> void* {
+    static_cast<WorkerThread*>(self)->serve();
     return nullptr;
   };
 
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, worker->plan_.stack_size);
+  pthread_attr_setstacksize(&attributes, usable_stack(size));
   pthread_t thread{};
   const int status = pthread_create(&thread, &attributes, body, worker.get());
   pthread_attr_destroy(&attributes);
@@ -47,9 +48,17 @@ WorkerThread::~WorkerThread() {
   if (thread_) pthread_join(*thread_, nullptr);
 }
 
+void WorkerThread::assign(Plan plan, OnEnd on_end) {
+  const std::scoped_lock lock(mutex_);
+  plan_ = std::move(plan);
+  on_end_ = std::move(on_end);
+  assigned_or_stopped_.notify_one();
+}
+
 void WorkerThread::stop() {
   const std::scoped_lock lock(mutex_);
   is_stopped_ = true;
+  assigned_or_stopped_.notify_one();
   if (instance_ != nullptr) instance_->stop(kTerminated, StopReason::kRequested);
 }
 
@@ -60,22 +69,40 @@ void WorkerThread::set_instance(Instance* instance) {
   if (instance != nullptr && is_stopped_) instance->stop(kTerminated, StopReason::kRequested);
 }
 
-Result<int> WorkerThread::run() {
-  auto created = Instance::create(shared_, std::move(plan_.settings));
-  if (!created) return initialization_failure(created.error().details().code);
-  Instance& instance = **created;
-  instance.state<Membership>() = plan_.membership;
-  instance.state<Descriptors>() = plan_.descriptors;
+void WorkerThread::serve() {
+  const Settings blank{.permissions = Permissions(), .limits = size_.limits};
+  auto prepared = Instance::prepare(shared_, blank);
+
+  std::unique_lock lock(mutex_);
+  assigned_or_stopped_.wait(lock, [&] { return plan_ || is_stopped_; });
+  std::optional<Plan> plan = std::exchange(plan_, std::nullopt);
+  lock.unlock();
+  if (!plan) return;
+
+  // What was lacking may have been freed during the wait.
+  if (!prepared) prepared = Instance::prepare(shared_, blank);
+  Result<int> outcome = prepared ? run(*std::move(prepared), *std::move(plan))
+                                 : initialization_failure(prepared.error().details().code);
+  on_end_(std::move(outcome));
+}
+
+Result<int> WorkerThread::run(std::unique_ptr<Instance> prepared, Plan plan) {
+  Instance& instance = *prepared;
+  if (const auto started = instance.start(std::move(plan.settings)); !started) {
+    return initialization_failure(started.error().details().code);
+  }
+  instance.state<Membership>() = plan.membership;
+  instance.state<Descriptors>() = plan.descriptors;
   uv_loop_configure(&instance.loop(), UV_METRICS_IDLE_TIME);
   set_instance(&instance);
   {
     const Instance::Scope scope(instance);
     const auto stack_top = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
-    instance.isolate()->SetStackLimit(stack_top - plan_.stack_size + kNativeStack);
+    instance.isolate()->SetStackLimit(stack_top - usable_stack(size_) + kNativeStack);
     run_interruptions(instance);
     instance.enter([&]() -> JsResult {
-      Port* control = DEVIR_TRY(Port::open(instance, std::move(plan_.control)));
-      return call(instance.isolate(), kStartWorker, control, plan_.membership.thread_id);
+      Port* control = DEVIR_TRY(Port::open(instance, std::move(plan.control)));
+      return call(instance.isolate(), kStartWorker, control, plan.membership.thread_id);
     });
   }
   const int exit_code = instance.run();
