@@ -127,7 +127,7 @@ function wrap(socket, transport) {
   const isSocket = transport instanceof Socket;
   if (isSocket) socket._parent = transport;
   // http2-wrapper, and with it got, reads this as it loads.
-  socket._handle._parentWrap = transport;
+  if (socket._handle) socket._handle._parentWrap = transport;
   transport.on('error', (/** @type {Error} */ error) => socket.destroy(error));
   transport.on('close', () => {
     // After an orderly end the input is read out first, and its own end closes the socket.

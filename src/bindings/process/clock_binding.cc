@@ -9,6 +9,8 @@ namespace devir {
 namespace {
 
 const uint64_t kProcessStart = uv_hrtime();
+const std::chrono::duration<double, std::milli> kProcessStartDate =
+    std::chrono::system_clock::now().time_since_epoch();
 
 /// In nanoseconds, with the time that `--virtual-time` has skipped.
 uint64_t read_clock(v8::Isolate* isolate) {
@@ -29,10 +31,9 @@ std::tuple<uint64_t, uint64_t> start() {
   return {kProcessStart / kSecond, kProcessStart % kSecond};
 }
 
+/// The same on every thread.
 double start_date() {
-  using Milliseconds = std::chrono::duration<double, std::milli>;
-  const Milliseconds date = std::chrono::system_clock::now().time_since_epoch();
-  return date.count() - (static_cast<double>(uv_hrtime() - kProcessStart) / 1e6);
+  return kProcessStartDate.count();
 }
 
 constexpr Export kExports[] = {
