@@ -50,10 +50,6 @@ v8::ResourceConstraints MemoryLimit::constraints() const {
   static const uint64_t available = available_memory();
   constraints.ConfigureDefaults(available, 0);
 
-  // Code that is further than 2 GB from V8's library needs a copy of its built-ins, which takes
-  // long to make. This leaves room there for several instances.
-  constraints.set_code_range_size_in_bytes(128 * kMegabyte);
-
   size_t young = limits_.young_generation;
   if (young == 0 && limits_.memory > 0) {
     young = std::min(limits_.memory / 4, constraints.max_young_generation_size_in_bytes());
