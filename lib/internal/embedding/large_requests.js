@@ -2,6 +2,7 @@
 // asks for too long an array. In a runtime with limits, the built-ins that make something large
 // out of a mere number therefore check first that the result could fit.
 
+import { MAX_STRING_LENGTH } from 'native:buffer';
 import * as native from 'native:runtime';
 
 const BYTES_PER_ITEM = 8;
@@ -59,7 +60,7 @@ export function guardLargeRequests(limit) {
   });
 
   /** @param {number} length Past the longest string it is the built-in's RangeError. */
-  const isTooLong = (length) => length > limit && length < 2 ** 29 - 24;
+  const isTooLong = (length) => length > limit && length < MAX_STRING_LENGTH;
   guard(String.prototype, 'repeat', (text, count) => {
     return typeof text === 'string' && isTooLong(text.length * countOf(count));
   });

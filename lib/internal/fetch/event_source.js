@@ -43,9 +43,10 @@ export class EventSource extends EventTarget {
    */
   constructor(url, init = undefined) {
     if (arguments.length === 0) throw missingArgs('url');
-    if (!URL.canParse(`${url}`)) throw new DOMException(`Invalid URL: ${url}`, 'SyntaxError');
+    const parsed = URL.parse(url);
+    if (parsed === null) throw new DOMException(`Invalid URL: ${url}`, 'SyntaxError');
     super();
-    this.#url = new URL(`${url}`).href;
+    this.#url = parsed.href;
     this.#withCredentials = Boolean(init?.withCredentials);
     this.#dispatcher = init?.dispatcher;
     this.#connect();

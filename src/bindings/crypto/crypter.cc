@@ -68,8 +68,7 @@ Result<void> Crypter::start(const EVP_CIPHER* cipher, bool encrypts, ByteView ke
   is_running_ = has_input_ = has_tag_ = is_forged_ = false;
   encrypts_ = encrypts;
   if (is_keyed_with(cipher, key, iv.size())) {
-    tag_size_ = tag_size.value_or(kLargestTag);
-    if (!accepts_tag_size(mode_, tag_size_)) return invalid_tag_size(tag_size_);
+    DEVIR_TRY(choose_tag_size(tag_size));
     DEVIR_TRY(succeed(EVP_CipherInit_ex2(context_.get(), nullptr, nullptr, iv.data(),
                                          encrypts ? 1 : 0, nullptr)));
   } else {
@@ -122,14 +121,19 @@ Result<void> Crypter::set_up(const EVP_CIPHER* cipher, ByteView key, ByteView iv
   return {};
 }
 
+Result<void> Crypter::choose_tag_size(std::optional<uint32_t> wanted) {
+  tag_size_ = wanted.value_or(kLargestTag);
+  if (!accepts_tag_size(mode_, tag_size_)) return invalid_tag_size(tag_size_);
+  return {};
+}
+
 Result<void> Crypter::configure_authentication(const EVP_CIPHER* cipher, size_t iv_size,
                                                std::optional<uint32_t> tag_size) {
   // A context for CCM starts with another size than the one that its cipher states.
   const bool has_usual_iv =
       mode_ != EVP_CIPH_CCM_MODE && std::cmp_equal(iv_size, EVP_CIPHER_get_iv_length(cipher));
   if (!has_usual_iv && !control(EVP_CTRL_AEAD_SET_IVLEN, iv_size)) return invalid_iv();
-  tag_size_ = tag_size.value_or(kLargestTag);
-  if (!accepts_tag_size(mode_, tag_size_)) return invalid_tag_size(tag_size_);
+  DEVIR_TRY(choose_tag_size(tag_size));
   // In these modes the size of the tag is an input to the encryption.
   if ((mode_ == EVP_CIPH_CCM_MODE || mode_ == EVP_CIPH_OCB_MODE) &&
       !control(EVP_CTRL_AEAD_SET_TAG, tag_size_)) {

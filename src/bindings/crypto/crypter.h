@@ -55,6 +55,7 @@ class Crypter : Pinned {
   [[nodiscard]] bool is_keyed_with(const EVP_CIPHER* cipher, ByteView key, size_t iv_size) const;
   Result<void> set_up(const EVP_CIPHER* cipher, ByteView key, ByteView iv,
                       std::optional<uint32_t> tag_size);
+  Result<void> choose_tag_size(std::optional<uint32_t> wanted);
   Result<void> configure_authentication(const EVP_CIPHER* cipher, size_t iv_size,
                                         std::optional<uint32_t> tag_size);
   Result<void> check_message_size(size_t size) const;

@@ -94,7 +94,7 @@ ssize_t SystemStream::send_now(std::span<const ByteView> parts) {
   int result = 0;
   if (parts.size() == 1 && is_connected_tcp_ && uv_is_writable(&raw().stream) != 0 &&
       uv_stream_get_write_queue_size(&raw().stream) == 0) {
-    // libuv would use `write`, whose way through the file layer is a twentieth of a small send.
+    // libuv would use `write`, which takes a longer way, through the kernel's file layer.
     const ByteView bytes = parts.front();
     const ssize_t sent =
         uninterrupted([&] { return send(descriptor(), bytes.data(), bytes.size(), MSG_NOSIGNAL); });
